@@ -1,0 +1,92 @@
+use std::io;
+
+use transship_model::Advice;
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    pub kind: Kind,
+    pub message: String,
+}
+
+/// What went wrong, in terms that every engine shares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The URL asks for something that cannot be done.
+    Settings,
+    Unreachable,
+    Disconnected,
+    /// A deadlock, a lock that was not granted in time, or no free connection.
+    Busy,
+    Tls,
+    Login,
+    Privilege,
+    /// A policy would hide rows from the account.
+    RowSecurity,
+    NoDatabase,
+    Full,
+    /// Two rows with one key.
+    Duplicate,
+    /// A table, index, constraint or type of that name is there already.
+    AlreadyExists,
+    /// The engine will not have this statement or this data.
+    Rejected,
+    /// The consumer of a read stopped it.
+    Abandoned,
+    Other,
+}
+
+impl Error {
+    pub fn new(kind: Kind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
+    pub(crate) fn protocol() -> Self {
+        Self::new(Kind::Settings, "the server's reply is not in this engine's protocol")
+    }
+
+    pub(crate) fn changed_type(column: usize) -> Self {
+        Self::new(Kind::Rejected, format!("column {} no longer has the type that it had", column + 1))
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(cause: io::Error) -> Self {
+        match cause.get_ref().and_then(|inner| inner.downcast_ref::<rustls::Error>()) {
+            Some(tls) => Self::new(Kind::Tls, format!("TLS failed: {tls}")),
+            None if matches!(cause.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut) => {
+                Self::new(Kind::Unreachable, "the server did not answer in time")
+            }
+            None => Self::new(Kind::Disconnected, format!("the connection was lost: {cause}")),
+        }
+    }
+}
+
+impl Advice for Error {
+    fn advice(&self) -> String {
+        match self.kind {
+            Kind::Settings => "Check the URL's scheme, port and options against docs/connections.md.",
+            Kind::Unreachable => {
+                "Check the host and port in the URL, and that the server is running and open to this machine."
+            }
+            Kind::Disconnected | Kind::Abandoned => {
+                "Check the server and the network, then run the same command again."
+            }
+            Kind::Busy => "Run the same command again when the database is less busy, or with fewer --streams.",
+            Kind::Tls => "Check the URL's TLS mode, certificate authority and host name against docs/connections.md.",
+            Kind::Login => "Check the user and password in the URL. In a password, write % as %25.",
+            Kind::Privilege => "Grant the account what docs/connections.md lists, or exclude the table in the file.",
+            Kind::RowSecurity => "Connect as the table's owner or as a role with BYPASSRLS, or exclude the table.",
+            Kind::NoDatabase => {
+                "Check the name in the URL. Transship creates tables, but a server's database must exist."
+            }
+            Kind::Full => "Make room there, then run the same command again.",
+            Kind::Duplicate => {
+                "The target takes two rows to have one key. Mend them, or the column's collation, and run again."
+            }
+            Kind::AlreadyExists => "Rename the table in the file, or remove what has its name.",
+            Kind::Rejected | Kind::Other => "Mend what the message names, then run the same command again.",
+        }
+        .into()
+    }
+}

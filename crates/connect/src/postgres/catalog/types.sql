@@ -1,0 +1,30 @@
+-- Each type that users made, how to make it again, and the types that it is made of.
+SELECT json_build_object(
+  'id', t.oid::bigint,
+  'needs', ARRAY(SELECT atttypid FROM pg_attribute WHERE attrelid = t.typrelid AND attnum > 0 AND NOT attisdropped
+                 UNION ALL SELECT unnest(ARRAY[t.typbasetype, t.typelem, coalesce(r.rngsubtype, 0)]))::bigint[],
+  'definition', CASE
+    WHEN e.extname IS NOT NULL THEN json_build_object(
+      'object', format('EXTENSION %I', e.extname), 'schema', nullif(n.nspname, 'public'), 'body', format('SCHEMA %I CASCADE', n.nspname))
+    WHEN t.typtype IN ('e', 'd', 'c', 'r') THEN json_build_object(
+      'object', CASE t.typtype WHEN 'd' THEN 'DOMAIN ' ELSE 'TYPE ' END || format_type(t.oid, NULL),
+      'schema', nullif(n.nspname, 'public'),
+      'body', CASE t.typtype
+        WHEN 'e' THEN format('AS ENUM (%s)', (
+          SELECT string_agg(quote_literal(enumlabel), ', ' ORDER BY enumsortorder) FROM pg_enum WHERE enumtypid = t.oid))
+        WHEN 'c' THEN format('AS (%s)', (
+          SELECT string_agg(format('%I %s', attname, format_type(atttypid, atttypmod)), ', ' ORDER BY attnum)
+          FROM pg_attribute WHERE attrelid = t.typrelid AND attnum > 0 AND NOT attisdropped))
+        WHEN 'r' THEN format('AS RANGE (SUBTYPE = %s)', format_type(r.rngsubtype, NULL))
+        ELSE concat('AS ', format_type(t.typbasetype, t.typtypmod), ' DEFAULT ' || pg_get_expr(t.typdefaultbin, 0),
+          CASE WHEN t.typnotnull THEN ' NOT NULL' END, (
+          SELECT string_agg(format(' CONSTRAINT %I %s', conname, pg_get_constraintdef(oid)), '' ORDER BY conname)
+          FROM pg_constraint WHERE contypid = t.oid AND contype = 'c' AND convalidated))
+      END)
+  END)
+FROM pg_type t JOIN pg_namespace n ON n.oid = t.typnamespace
+LEFT JOIN pg_range r ON r.rngtypid = t.oid
+LEFT JOIN pg_depend d ON d.classid = 'pg_type'::regclass AND d.objid = t.oid AND d.deptype = 'e'
+LEFT JOIN pg_extension e ON e.oid = d.refobjid
+WHERE n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
+  AND NOT EXISTS (SELECT FROM pg_class c WHERE c.oid = t.typrelid AND c.relkind <> 'c')

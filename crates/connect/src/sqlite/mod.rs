@@ -1,0 +1,173 @@
+mod catalog;
+mod decode;
+mod definition;
+mod encode;
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use rusqlite::{ErrorCode, OpenFlags, ffi};
+use transship_model::{Batch, Catalog, Table};
+use transship_sql::{Dialect, Query, Sqlite, Syntax};
+
+use self::encode::Inserter;
+use crate::{Access, Consumer, Error, Identity, Kind, Result, Snapshot, Source, Target};
+
+const BUSY_TIMEOUT: Duration = Duration::from_secs(20);
+/// Constraints are looked at after the rows are in, so that a row that breaks one is reported and not lost.
+const FOR_WRITING: &str = "PRAGMA foreign_keys = OFF; PRAGMA ignore_check_constraints = ON; PRAGMA cache_size = -32000;
+    PRAGMA analysis_limit = 1000";
+
+pub(crate) struct Connection {
+    database: rusqlite::Connection,
+    path: PathBuf,
+    inserter: Inserter,
+    lock: Option<Lock>,
+}
+
+/// A file beside the database, locked for as long as the process lives.
+struct Lock(PathBuf, #[expect(dead_code, reason = "closing it would release the lock")] File);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
+    }
+}
+
+impl Connection {
+    pub fn open(path: &Path, access: Access) -> Result<Self> {
+        // A reader of the target may have to roll back what a killed run left, so the file is opened for writing.
+        let (flags, settings) = match access {
+            Access::Read => (OpenFlags::SQLITE_OPEN_READ_WRITE, "PRAGMA query_only = ON"),
+            Access::Write => (OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE, FOR_WRITING),
+        };
+        let connection = Self::with_flags(path, flags)?;
+        connection.database.execute_batch(settings)?;
+        Ok(connection)
+    }
+
+    fn with_flags(path: &Path, flags: OpenFlags) -> Result<Self> {
+        // Absolute, so that no name means an in-memory database or a URI.
+        let path = std::path::absolute(path).map_err(|cause| Error::new(Kind::NoDatabase, cause.to_string()))?;
+        if !path.is_file() && !flags.contains(OpenFlags::SQLITE_OPEN_CREATE) {
+            return Err(Error::new(Kind::NoDatabase, "there is no such file"));
+        }
+        let database = rusqlite::Connection::open_with_flags(&path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+        database.busy_timeout(BUSY_TIMEOUT)?;
+        Ok(Self { database, path, inserter: Inserter::default(), lock: None })
+    }
+
+    pub fn in_place_of(path: &Path) -> Result<Self> {
+        Ok(Self {
+            database: rusqlite::Connection::open_in_memory()?,
+            path: path.into(),
+            inserter: Inserter::default(),
+            lock: None,
+        })
+    }
+}
+
+pub(crate) fn snapshot(path: &Path, streams: usize) -> Result<Snapshot> {
+    let open = || Connection::with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY);
+    let watcher = open()?;
+    let version = || watcher.database.pragma_query_value(None, "data_version", |row| row.get::<_, i64>(0));
+    let mut readers = (0..streams).map(|_| open()).collect::<Result<Vec<_>>>()?;
+    let before = version()?;
+    for reader in &readers {
+        reader.database.execute_batch("BEGIN")?;
+        reader.database.pragma_query(None, "schema_version", |_| Ok(()))?;
+    }
+    // In WAL mode a writer can commit between two readers' starts.
+    let warning = (streams > 1 && version()? != before).then(|| {
+        readers.truncate(1);
+        "the source is being written to, so it is read on one connection".into()
+    });
+    Ok(Snapshot { readers: readers.into_iter().map(|reader| Box::new(reader) as _).collect(), warning })
+}
+
+impl Source for Connection {
+    fn dialect(&self) -> Arc<dyn Dialect> {
+        Arc::new(Sqlite)
+    }
+
+    fn identity(&mut self) -> Result<Identity> {
+        let data = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone()).display().to_string();
+        Ok(Identity { data, process: String::new() })
+    }
+
+    fn catalog(&mut self) -> Result<Catalog> {
+        catalog::harvest(&self.database)
+    }
+
+    fn guard(&mut self, table: &Table) -> Result<()> {
+        Ok(self.database.prepare(&Sqlite.guard(table)).map(drop)?)
+    }
+
+    fn read(&mut self, query: &Query, each: Consumer) -> Result<()> {
+        decode::read(&self.database, query, each)
+    }
+}
+
+impl Target for Connection {
+    fn lock(&mut self) -> Result<bool> {
+        let path = PathBuf::from(self.identity()?.data + "-transship-lock");
+        let refused = |cause| Error::new(Kind::Privilege, format!("cannot lock {}: {cause}", path.display()));
+        let file = File::create(&path).map_err(refused)?;
+        match file.try_lock() {
+            // The last holder removes the file as it leaves, and a lock on a removed file keeps nobody out.
+            Ok(()) => self.lock = path.exists().then_some(Lock(path, file)),
+            Err(TryLockError::WouldBlock) => {}
+            Err(TryLockError::Error(cause)) => return Err(refused(cause)),
+        }
+        Ok(self.lock.is_some())
+    }
+
+    fn max_writers(&self) -> usize {
+        1
+    }
+
+    fn execute(&mut self, sql: &str) -> Result<()> {
+        Ok(self.database.execute_batch(sql)?)
+    }
+
+    fn begin_rows(&mut self, table: &Table) -> Result<()> {
+        self.inserter = Inserter::new(table);
+        Ok(())
+    }
+
+    fn write_rows(&mut self, batch: &Batch) -> Result<()> {
+        self.inserter.write(&self.database, batch)
+    }
+
+    fn end_rows(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(cause: rusqlite::Error) -> Self {
+        let (failure, message) = match &cause {
+            rusqlite::Error::SqlInputError { error, msg, .. } => (Some(error), msg.clone()),
+            other => (other.sqlite_error(), other.to_string()),
+        };
+        let kind = match failure.map(|failure| (failure.code, failure.extended_code.get())) {
+            Some((ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked, _)) => Kind::Busy,
+            Some((ErrorCode::CannotOpen | ErrorCode::NotADatabase, _)) => Kind::NoDatabase,
+            Some((ErrorCode::ReadOnly | ErrorCode::PermissionDenied, _)) => Kind::Privilege,
+            Some((ErrorCode::DiskFull, _)) => Kind::Full,
+            Some((
+                _,
+                ffi::SQLITE_CONSTRAINT_PRIMARYKEY | ffi::SQLITE_CONSTRAINT_UNIQUE | ffi::SQLITE_CONSTRAINT_ROWID,
+            )) => Kind::Duplicate,
+            Some((ErrorCode::Unknown, _)) if message.contains("already") => Kind::AlreadyExists,
+            Some((
+                ErrorCode::Unknown | ErrorCode::ConstraintViolation | ErrorCode::TypeMismatch | ErrorCode::TooBig,
+                _,
+            )) => Kind::Rejected,
+            _ => Kind::Other,
+        };
+        Self::new(kind, message)
+    }
+}

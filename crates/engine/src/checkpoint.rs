@@ -1,0 +1,173 @@
+//! What a run records in the target, in the same transactions as its work.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use transship_connect::Source;
+use transship_model::file::Existing;
+use transship_model::{Literal, Note, Profile, Table, TableName, Value};
+use transship_receipt::{Scope, Segment};
+use transship_sql::{Dialect, KeyRange, checkpoints};
+
+use crate::database::Place;
+use crate::{Error, Result, Tally};
+
+const VERSION: u64 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Record {
+    Load(Box<Load>),
+    Created,
+    /// A column's NOT NULL was lifted for a rule.
+    Relaxed(String),
+    Chunk(Chunk),
+    Published,
+    /// With the note that it left, if the engine would not have it.
+    Step(String, Option<Note>),
+    Done,
+}
+
+/// Everything decided about a table before its first row. A resumed run keeps to it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Load {
+    pub id: String,
+    pub source_table: TableName,
+    pub source_identity: String,
+    pub source_address: String,
+    /// A hash of all that shapes the rows, apart from the rules for refused values.
+    pub mapping: String,
+    pub method: Method,
+    pub table: Table,
+    pub key: Vec<usize>,
+    /// The source's key at which each chunk but the last ends.
+    pub boundaries: Vec<Vec<Literal>>,
+    pub profiles: Vec<Option<Profile>>,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Method {
+    Create,
+    /// Chunks go straight into an empty table that was already there.
+    Fill,
+    /// Chunks go into a staging table, which is then published in one transaction.
+    Stage(Existing),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Chunk {
+    pub number: usize,
+    pub rows: u64,
+    pub quarantined: u64,
+    pub segment: Option<Segment>,
+    pub snapshot: String,
+    pub tallies: Vec<Tally>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Progress {
+    pub load: Load,
+    pub is_created: bool,
+    pub relaxed: BTreeSet<String>,
+    pub chunks: BTreeMap<usize, Chunk>,
+    pub is_published: bool,
+    pub steps: BTreeMap<String, Option<Note>>,
+    pub is_done: bool,
+}
+
+impl Record {
+    pub fn step(&self) -> String {
+        match self {
+            Self::Load(_) => "load".into(),
+            Self::Created => "created".into(),
+            Self::Relaxed(column) => format!("relaxed {column}"),
+            Self::Chunk(chunk) => format!("chunk {}", chunk.number),
+            Self::Published => "published".into(),
+            Self::Step(name, _) => format!("step {name}"),
+            Self::Done => "done".into(),
+        }
+    }
+
+    /// `[version, record]`
+    pub fn to_json(&self) -> String {
+        serde_json::json!([VERSION, self]).to_string()
+    }
+
+    fn from_json(text: &[u8]) -> Result<Self> {
+        let unreadable = |cause: serde_json::Error| Error::Checkpoints { problem: cause.to_string() };
+        match serde_json::from_slice::<(u64, serde_json::Value)>(text).map_err(unreadable)? {
+            (VERSION, record) => serde_json::from_value(record).map_err(unreadable),
+            (version, _) => Err(Error::Checkpoints { problem: format!("they are in format {version}") }),
+        }
+    }
+}
+
+impl Load {
+    pub fn chunks(&self) -> usize {
+        self.boundaries.len() + 1
+    }
+
+    pub fn scope(&self) -> Scope {
+        if let Method::Stage(Existing::Append | Existing::Upsert) = self.method { Scope::Keys } else { Scope::Table }
+    }
+
+    pub fn staging(&self, dialect: &dyn Dialect) -> Option<TableName> {
+        matches!(self.method, Method::Stage(_)).then(|| dialect.own_table(&format!("stage_{}", self.id)))
+    }
+}
+
+impl Progress {
+    pub fn new(load: Load) -> Self {
+        let (relaxed, chunks, steps) = Default::default();
+        Self { load, is_created: false, relaxed, chunks, is_published: false, steps, is_done: false }
+    }
+
+    pub fn rows(&self) -> u64 {
+        self.chunks.values().map(|chunk| chunk.rows).sum()
+    }
+
+    pub fn apply(&mut self, record: Record) {
+        match record {
+            Record::Load(load) => self.load = *load,
+            Record::Created => self.is_created = true,
+            Record::Relaxed(column) => drop(self.relaxed.insert(column)),
+            Record::Chunk(chunk) => drop(self.chunks.insert(chunk.number, chunk)),
+            Record::Published => self.is_published = true,
+            Record::Step(name, note) => drop(self.steps.insert(name, note)),
+            Record::Done => self.is_done = true,
+        }
+    }
+}
+
+/// Short, and the same under any collation.
+pub(crate) fn id(table: &TableName) -> String {
+    short_hash(&(&table.schema, &table.name))
+}
+
+pub(crate) fn short_hash(of: &impl Serialize) -> String {
+    blake3::hash(serde_json::json!(of).to_string().as_bytes()).to_hex()[..32].into()
+}
+
+pub(crate) fn read(reader: &mut dyn Source, place: &Place) -> Result<BTreeMap<TableName, Progress>> {
+    let dialect = reader.dialect();
+    let mut records: BTreeMap<Vec<u8>, Vec<Record>> = BTreeMap::new();
+    place.read(reader, &dialect.select(&checkpoints::table(&*dialect), &[0, 2], KeyRange::default()), |batch| {
+        for pair in batch.columns[0].iter().zip(batch.columns[1].iter()) {
+            if let (Value::Text(table), Value::Text(record)) = pair {
+                records.entry(table.into()).or_default().push(Record::from_json(record)?);
+            }
+        }
+        Ok(())
+    })?;
+    let gather = |records: Vec<Record>| {
+        let load = records
+            .iter()
+            .find_map(|record| if let Record::Load(load) = record { Some(load.clone()) } else { None })?;
+        let mut progress = Progress::new(*load);
+        records.into_iter().for_each(|record| progress.apply(record));
+        Some((progress.load.table.name.clone(), progress))
+    };
+    Ok(records.into_values().filter_map(gather).collect())
+}

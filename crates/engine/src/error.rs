@@ -1,0 +1,133 @@
+use transship_connect as connect;
+use transship_model::file::{Fault, FileError, toml_string};
+use transship_model::{Advice, TableName};
+use transship_sql::design::Mismatch;
+
+use crate::repair::MAX_REPAIRED_ROWS;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Receipt(#[from] transship_receipt::Error),
+    #[error("{place}{}: {cause}", table.as_ref().map(|table| format!(", table {table}")).unwrap_or_default())]
+    Database { place: String, is_source: bool, table: Option<Box<TableName>>, cause: connect::Error },
+
+    #[error("there is nothing to copy")]
+    NothingToCopy,
+    #[error("the source \"{name}\" and the target are the same database")]
+    SourceIsTarget { name: String },
+    #[error("\"{pattern}\" in {section} matches nothing")]
+    NoMatch { section: &'static str, pattern: String, suggestion: Option<String> },
+    #[error("the name of the {kind} {subject} {problem} in {product}")]
+    BadName { kind: &'static str, subject: String, problem: String, product: &'static str },
+    #[error("the table {table} has no columns to copy")]
+    NoColumns { table: String },
+    #[error("the value of the {key} rule for {column} {reason}")]
+    BadRule { column: String, key: &'static str, reason: &'static str },
+    #[error("cannot copy {column} of the row {key}: the value {reason}, and the target's {declared} cannot hold it")]
+    Refused { column: String, key: String, reason: &'static str, declared: String, fault: Fault, may_be_null: bool },
+
+    #[error("another run is working on this target")]
+    Locked,
+    #[error("an earlier run was still committing to {table}")]
+    Overlap { table: String },
+    #[error("the target's table {table} already holds rows that this migration did not write")]
+    NotEmpty { table: String },
+    #[error("the target has no table {table}, and the file says only = \"data\"")]
+    NoTable { table: String },
+    #[error("the target's table {table} {mismatch}")]
+    Mismatch { table: String, source_table: String, mismatch: Mismatch },
+    #[error("upsert needs a unique key of {table} whose columns are all copied, and there is none")]
+    NoKey { table: String },
+    #[error("removing the rows of {table} would delete or orphan those of {child}, which refers to it")]
+    Referenced { table: String, child: String },
+    #[error("the target already has a {object}, and it is not the source's")]
+    DefinitionDiffers { object: String },
+    #[error("{table} was loaded before, but {change}")]
+    Changed { table: String, change: String },
+    #[error("the checkpoints in the target cannot be read: {problem}")]
+    Checkpoints { problem: String },
+
+    #[error("{folder} holds no receipt for {target}")]
+    NoReceipts { folder: String, target: String },
+    #[error("the receipt of {table} came from the source \"{name}\", which was not given")]
+    NoSource { table: String, name: String },
+    #[error("{table} cannot be repaired: {reason}")]
+    Unrepairable { table: String, reason: String },
+}
+
+impl Error {
+    pub(crate) fn kind(&self) -> Option<connect::Kind> {
+        if let Self::Database { cause, .. } = self { Some(cause.kind) } else { None }
+    }
+
+    /// Says which table a database's error is about.
+    pub(crate) fn about(mut self, name: &TableName) -> Self {
+        if let Self::Database { table, .. } = &mut self {
+            table.get_or_insert_with(|| Box::new(name.clone()));
+        }
+        self
+    }
+}
+
+fn add(lines: String) -> String {
+    format!("Add this to the migration file, and run the same command again:\n\n{lines}")
+}
+
+/// The lines that settle a refused value.
+pub(crate) fn rule_for(column: &str, fault: Fault, may_be_null: bool) -> String {
+    let (usual, others) = match fault {
+        Fault::Nul | Fault::InvalidUtf8 => ("strip", "\"null\", \"quarantine\""),
+        Fault::ZeroDate | Fault::Nan if may_be_null => ("null", "\"quarantine\""),
+        _ if may_be_null => ("quarantine", "\"null\", type = \"…\""),
+        _ => ("quarantine", "type = \"…\""),
+    };
+    format!("[columns.{}]\n{} = \"{usual}\"   # or {others}, {{ value = \"…\" }}", toml_string(column), fault.key())
+}
+
+impl Advice for Error {
+    fn advice(&self) -> String {
+        match self {
+            Self::File(cause) => cause.advice(),
+            Self::Receipt(cause) => cause.advice(),
+            Self::Database { cause, .. } => cause.advice(),
+            Self::NothingToCopy => "Give a source that has tables: --from URL, or a [[copy]] in the file.".into(),
+            Self::SourceIsTarget { .. } => "Give the target a database of its own.".into(),
+            Self::NoMatch { suggestion: Some(name), .. } => format!("Did you mean \"{name}\"? Letter case counts."),
+            Self::NoMatch { .. } => "Mend it or remove it. Names are the source's, letter case counts, and * stands for any text.".into(),
+            Self::BadName { kind, subject, .. } => add(format!("[rename.{kind}s]\n{} = \"new_name\"", toml_string(subject))),
+            Self::NoColumns { table } => format!("Leave it out: exclude = [{}] under [[copy]].", toml_string(table)),
+            Self::BadRule { .. } => "Give a value that the target's column can hold.".into(),
+            Self::Refused { column, fault, may_be_null, .. } => {
+                format!("{}\n\n`transship plan --check` finds every such value at once.", add(rule_for(column, *fault, *may_be_null)))
+            }
+            Self::Locked => "Wait for it to end, or stop it. `transship status` shows how far it is.".into(),
+            Self::Overlap { .. } => "Run the same command again.".into(),
+            Self::NotEmpty { .. } => {
+                "Use an empty target, or say what to do under [[copy]] in the migration file: existing = \"append\", \"upsert\" or \"replace\".".into()
+            }
+            Self::NoTable { .. } => "Create it, exclude it, or remove `only` so that the run creates it.".into(),
+            Self::Mismatch { source_table, mismatch: Mismatch::NoTarget { column }, .. } => {
+                add(format!("[columns.{}]\nomit = true   # or give its new name under [rename.columns]", toml_string(&format!("{source_table}.{column}"))))
+            }
+            Self::Mismatch { mismatch: Mismatch::NoSource { .. }, .. } => "Give that column a default, or map one to it under [rename.columns].".into(),
+            Self::Mismatch { .. } => "Convert it with ALTER TABLE … ENGINE = InnoDB.".into(),
+            Self::NoKey { .. } => "Add a primary key to the target's table, or use existing = \"append\" or \"replace\".".into(),
+            Self::Referenced { child, .. } => format!("Take {child} along in the same command, or keep the rows with existing = \"upsert\"."),
+            Self::DefinitionDiffers { .. } => "Make the two the same, drop the target's, or give the columns another `type` in the file.".into(),
+            Self::Changed { table, .. } => format!("Put back what changed to go on, or start the table again with `transship reset` and its name, {table}."),
+            Self::Checkpoints { .. } => "Use the release that wrote them, or a later one.".into(),
+            Self::NoReceipts { .. } => {
+                "Work in the folder that `run` was started in, or name its state folder with --state. If the receipts are \
+                 lost, `transship run` rebuilds them from the source."
+                    .into()
+            }
+            Self::NoSource { .. } => "Give --from URL, or the migration file that the run used.".into(),
+            Self::Unrepairable { .. } => {
+                format!("`repair` mends up to {MAX_REPAIRED_ROWS} rows of an intact table. To load it afresh, use `transship reset` and `run`.")
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! What Transship does: plan, run, verify, repair and reset. It reports through events and prints nothing.
+
+mod checkpoint;
+mod database;
+mod error;
+mod event;
+mod mapping;
+mod parallel;
+mod plan;
+mod receipts;
+mod repair;
+mod reset;
+mod retry;
+mod run;
+mod source;
+mod split;
+mod status;
+mod survey;
+mod target;
+mod verify;
+
+use std::time::Duration;
+
+pub use error::Error;
+pub use event::Event;
+pub use mapping::Tally;
+pub use plan::{Estimate, Finding, Plan, PlannedColumn, PlannedTable, plan};
+pub use receipts::receipts;
+pub use repair::{Repair, Repaired, repair};
+pub use reset::{Undo, reset};
+pub use run::{Loaded, Summary, run};
+pub use status::{Stage, Status, status};
+use transship_connect::Connector;
+use transship_model::file::Migration;
+use transship_receipt::Store;
+pub use verify::{Against, Outcome, Verdict, verify};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// A migration, and everything that working on it needs from outside.
+pub struct Job<'a> {
+    pub migration: &'a Migration,
+    pub store: Store,
+    pub connector: &'a dyn Connector,
+    pub observer: &'a (dyn Fn(Event) + Sync),
+    pub streams: usize,
+    /// The wait before the first retry. Each later one is twice as long.
+    pub backoff: Duration,
+}
+
+impl Job<'_> {
+    pub const BACKOFF: Duration = Duration::from_millis(250);
+
+    /// A stream for each core, within what a server's connections and a modest memory allow.
+    pub fn default_streams() -> usize {
+        cores().clamp(2, 8)
+    }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// A name that nothing else has.
+fn random_id() -> String {
+    use std::hash::{BuildHasher, RandomState};
+    format!("{:016x}", RandomState::new().hash_one(std::time::SystemTime::now()))
+}

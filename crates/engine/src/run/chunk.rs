@@ -1,0 +1,112 @@
+//! One chunk's way from the source to the target and the receipt.
+
+use transship_connect::{self as connect, Kind, Source};
+use transship_model::file::Action;
+use transship_model::{Batch, Table};
+use transship_receipt::{Digester, Sorter};
+
+use super::Run;
+use super::quarantine::Quarantine;
+use crate::checkpoint::{Chunk, Record};
+use crate::parallel::Failure;
+use crate::retry::is_transient;
+use crate::split::range;
+use crate::survey::Task;
+use crate::target::Writer;
+use crate::{Event, Result, Tally};
+
+/// The rows and their checkpoint are one transaction. The segment is on disk before it commits.
+pub(super) fn load(run: &Run, writer: &mut Writer, task: &Task, number: usize, failure: &Failure) -> Result<Chunk> {
+    let name = &task.table().name;
+    let staging = task.progress.load.staging(&*writer.dialect).map(|name| Table { name, ..task.table().clone() });
+    task.mapping.origin.database.with_reader(|reader| {
+        writer.transaction(|writer| {
+            // Recorded first, so that this waits for any earlier attempt that is still committing.
+            writer.record(name, &Record::Chunk(Chunk { number, ..Chunk::default() }))?;
+            let Writer { connection, place, .. } = writer;
+            connection.begin_rows(staging.as_ref().unwrap_or(task.table())).map_err(place.fault())?;
+            let read =
+                read(run, reader, task, number, failure, |batch| connection.write_rows(batch).map_err(place.fault()));
+            let ended = connection.end_rows().map_err(place.fault());
+            let chunk = read.and_then(|read| ended.and_then(|()| read.keep(run, task)))?;
+            writer.amend(name, &Record::Chunk(chunk.clone())).map(|()| chunk)
+        })
+    })
+}
+
+/// The same, without the target.
+pub(super) fn digest(run: &Run, task: &Task, number: usize, failure: &Failure) -> Result<Chunk> {
+    task.mapping
+        .origin
+        .database
+        .with_reader(|reader| read(run, reader, task, number, failure, |_| Ok(())))?
+        .keep(run, task)
+}
+
+/// A chunk that has been read, and what is still to be made durable.
+struct Read<'a> {
+    chunk: Chunk,
+    entries: Option<Sorter>,
+    quarantine: Quarantine<'a>,
+}
+
+impl Read<'_> {
+    fn keep(self, run: &Run, task: &Task) -> Result<Chunk> {
+        self.quarantine.keep()?;
+        let segment =
+            self.entries.map(|entries| run.job.store.write_segment(&task.progress.load.id, entries)).transpose()?;
+        Ok(Chunk { segment, ..self.chunk })
+    }
+}
+
+fn read<'a>(
+    run: &'a Run,
+    reader: &mut dyn Source,
+    task: &Task,
+    number: usize,
+    failure: &Failure,
+    mut write: impl FnMut(&Batch) -> Result<()>,
+) -> Result<Read<'a>> {
+    let (Task { mapping, progress, .. }, store) = (task, &run.job.store);
+    let (load, database, total) = (&progress.load, &mapping.origin.database, task.pending_rows());
+    let mut chunk = Chunk { number, snapshot: mapping.origin.snapshot.clone(), ..Chunk::default() };
+    let mut entries = run.with_receipts.then(|| Sorter::new(&store.scratch(), Sorter::MEMORY));
+    let (mut digester, mut quarantine) =
+        (Digester::new(&load.table, &load.key), Quarantine::new(store, &load.id, number));
+    let mut interruption = None;
+    database.read_on(reader, &mapping.query(range(&mapping.source_key, &load.boundaries, number)), |batch| {
+        if failure.is_final() {
+            return Err(database.place.fault()(connect::Error::new(Kind::Abandoned, "another stream failed")));
+        }
+        if interruption.is_some() {
+            return Ok(());
+        }
+        let passed = mapping.pass(&batch);
+        for flawed in &passed.flawed {
+            let action = flawed.action.clone().ok_or_else(|| mapping.refusal(&batch, flawed))?;
+            if action == Action::Quarantine {
+                quarantine.add(mapping, &batch, flawed)?;
+                chunk.quarantined += 1;
+            }
+            Tally {
+                column: load.table.columns[flawed.column].name.clone(),
+                fault: flawed.flaw.fault,
+                action,
+                count: 1,
+            }
+            .add_to(&mut chunk.tallies);
+        }
+        match write(&passed.kept) {
+            // The rest is read and let go, which keeps this connection and its snapshot for the retry.
+            Err(error) if is_transient(&error) => interruption = Some(error),
+            other => other?,
+        }
+        if let Some(entries) = &mut entries {
+            digester.digest(&passed.kept).iter().try_for_each(|entry| entries.push(entry))?;
+        }
+        chunk.rows += passed.kept.rows() as u64;
+        (run.job.observer)(Event::Advance { table: &load.table.name, rows: batch.rows() as u64, total });
+        Ok(())
+    })?;
+    interruption.map_or(Ok(Read { chunk, entries, quarantine }), Err)
+}

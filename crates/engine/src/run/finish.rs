@@ -1,0 +1,138 @@
+//! After the rows: receipts, indexes, constraints, sequences and statistics.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use transship_connect::Kind;
+use transship_model::Note;
+use transship_receipt::{Hash, Origin, Receipt};
+use transship_sql::{Dialect, Phase, Step};
+
+use super::Run;
+use crate::checkpoint::{Method, Progress, Record};
+use crate::parallel::parallel;
+use crate::survey::Task;
+use crate::target::Writer;
+use crate::{Error, Event, Result};
+
+enum Work {
+    /// Steps that run in turn on one stream.
+    Steps(usize, Vec<Step>),
+    Seal(usize),
+}
+
+enum Done {
+    Steps(usize, Vec<Record>),
+    Sealed(usize, Box<Receipt>),
+}
+
+/// All of a table's steps, in the order in which they run.
+pub(crate) fn steps(progress: &Progress, dialect: &dyn Dialect) -> Vec<Step> {
+    let table = &progress.load.table;
+    let relaxed = table.columns.iter().filter(|column| progress.relaxed.contains(&column.name));
+    let mut steps: Vec<_> = relaxed.map(|column| dialect.restore_not_null(table, column)).collect();
+    steps.extend(if progress.load.method == Method::Create {
+        dialect.finish_table(table)
+    } else {
+        dialect.finish_existing(table)
+    });
+    steps.sort_by_key(|step| step.phase);
+    steps
+}
+
+pub(super) fn finish(
+    run: &Run,
+    writers: &mut [Writer],
+    tasks: &mut [Task],
+    receipts: &mut [Option<Receipt>],
+) -> Result<()> {
+    (run.job.observer)(Event::Stage("building indexes and constraints"));
+    let dialect = writers[0].dialect.clone();
+    let pending = |task: &Task| -> Vec<_> {
+        let all = if task.progress.is_done { Vec::new() } else { steps(&task.progress, &*dialect) };
+        all.into_iter().filter(|step| !task.progress.steps.contains_key(&step.name)).collect()
+    };
+    let pending: Vec<_> = tasks.iter().map(pending).collect();
+    let is_mixed = super::summary::mixed_snapshots(tasks);
+    for phase in [Phase::Indexes, Phase::Table, Phase::Links, Phase::Validation] {
+        let mut work = Vec::new();
+        for (at, steps) in pending.iter().enumerate() {
+            let steps: Vec<_> = steps.iter().filter(|step| step.phase == phase).cloned().collect();
+            let together = if phase == Phase::Indexes { 1 } else { usize::MAX };
+            work.extend(steps.chunks(together).map(|steps| Work::Steps(at, steps.into())));
+            if phase == Phase::Indexes && run.with_receipts && receipts[at].is_none() && !tasks[at].is_schema_only {
+                work.push(Work::Seal(at));
+            }
+        }
+        let streams = if phase == Phase::Links { 1 } else { writers.len() };
+        let done = parallel(&mut writers[..streams], &work, |writer, work, _| match work {
+            Work::Seal(at) => Ok(Done::Sealed(*at, Box::new(seal(run, writer, &tasks[*at], is_mixed)?))),
+            Work::Steps(at, steps) => {
+                let progress = &tasks[*at].progress;
+                let take =
+                    |step| take(run, writer, progress, step).map_err(|error| error.about(&progress.load.table.name));
+                Ok(Done::Steps(*at, steps.iter().map(take).collect::<Result<_>>()?))
+            }
+        })?;
+        for done in done {
+            match done {
+                Done::Steps(at, records) => records.into_iter().for_each(|record| tasks[at].progress.apply(record)),
+                Done::Sealed(at, receipt) => receipts[at] = Some(*receipt),
+            }
+        }
+    }
+    // A table that got no rows is left as if the user had made it, ready for a later run to fill.
+    let close = |writer: &mut Writer, task: &Task| match task.is_schema_only {
+        true => writer.forget(&task.table().name, None),
+        false => writer.record(&task.table().name, &Record::Done),
+    };
+    writers[0].transaction(|writer| {
+        tasks.iter().filter(|task| !task.progress.is_done).try_for_each(|task| close(writer, task))
+    })
+}
+
+fn take(run: &Run, writer: &mut Writer, progress: &Progress, step: &Step) -> Result<Record> {
+    let (name, record) = (&progress.load.table.name, |note| Record::Step(step.name.clone(), note));
+    if step.needs.as_ref().is_some_and(|needed| matches!(progress.steps.get(needed), Some(Some(_)))) {
+        return Ok(record(None));
+    }
+    let taken = writer.transaction(|writer| {
+        writer.define(&step.statements)?;
+        let is_broken =
+            step.probe.clone().map(|probe| writer.place.finds(&mut *writer.connection, probe)).transpose()?;
+        let record = record(step.if_rejected.clone().filter(|_| is_broken == Some(true)));
+        writer.record(name, &record).map(|()| record)
+    });
+    let record = match (taken, &step.if_rejected) {
+        (Err(Error::Database { cause, .. }), Some(note)) if matches!(cause.kind, Kind::Rejected | Kind::Duplicate) => {
+            let record = record(Some(match note {
+                Note::NotCarried(what) => Note::NotCarried(format!("{what}: {cause}")),
+                warning => warning.clone(),
+            }));
+            writer.record(name, &record).map(|()| record)?
+        }
+        (taken, _) => taken?,
+    };
+    run.headway.made();
+    Ok(record)
+}
+
+fn seal(run: &Run, writer: &Writer, task: &Task, mixed_snapshots: bool) -> Result<Receipt> {
+    let (Task { mapping, progress, .. }, load) = (task, &task.progress.load);
+    let columns = (0..mapping.read.len()).map(|at| mapping.source_column(at).name.clone()).collect();
+    let receipt = run.job.store.sum_up(Receipt {
+        load: load.id.clone(),
+        engine: writer.dialect.engine(),
+        target: writer.place.address.clone(),
+        table: load.table.clone(),
+        key: load.key.clone(),
+        scope: load.scope(),
+        origin: Origin { source: mapping.origin.name.clone(), table: load.source_table.clone(), columns },
+        mixed_snapshots,
+        written_at: SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs(),
+        rows: 0,
+        root: Hash::default(),
+        layers: vec![progress.chunks.values().filter_map(|chunk| chunk.segment.clone()).collect()],
+    })?;
+    run.job.store.save(&receipt)?;
+    Ok(receipt)
+}

@@ -1,0 +1,68 @@
+//! Loading the target, or going on from wherever an earlier run got to.
+
+mod chunk;
+mod finish;
+mod prepare;
+mod publish;
+mod quarantine;
+mod rows;
+mod summary;
+
+pub(crate) use finish::steps;
+pub use summary::{Loaded, Summary};
+use transship_receipt::Receipt;
+
+use crate::retry::{Headway, with_retries};
+use crate::source::Origin;
+use crate::survey::{abandoned, select, survey};
+use crate::target::{self, Writer};
+use crate::{Error, Job, Result, reset};
+
+pub fn run(job: &Job, with_receipts: bool) -> Result<Summary> {
+    let (place, mut origins) = (target::place(job)?, Vec::new());
+    let mut is_first = true;
+    with_retries(job, |headway, last| {
+        // When it was the target that failed, the snapshot is still good, and the copy stays of one moment.
+        if matches!(last, None | Some(Error::Database { is_source: true, .. })) {
+            origins.clear();
+            origins = Origin::open_all(job)?;
+        }
+        let control = Writer::open_locked(job, &place)?;
+        if std::mem::take(&mut is_first) {
+            headway.made();
+        }
+        attempt(&Run { job, headway, with_receipts }, &origins, control)
+    })
+}
+
+/// What every part of one attempt shares.
+struct Run<'a> {
+    job: &'a Job<'a>,
+    headway: &'a Headway,
+    with_receipts: bool,
+}
+
+fn attempt(run: &Run, origins: &[Origin], mut control: Writer) -> Result<Summary> {
+    let job = run.job;
+    let mut state = control.state()?;
+    let selected = select(job.migration, origins, &state)?;
+    let abandoned = abandoned(&selected, &state, &mut |table| control.has_rows(table))?;
+    if !abandoned.is_empty() {
+        reset::undo(job, &mut control, &state, &abandoned)?;
+        state = control.state()?;
+    }
+    let mut tasks = survey(job, &selected, &state, &mut |table| control.has_rows(table))?;
+    prepare::prepare(run, &mut control, &state, &mut tasks)?;
+
+    let streams = job.streams.min(control.connection.max_writers());
+    let mut writers = (0..streams).map(|_| Writer::open(job, &control.place)).collect::<Result<Vec<_>>>()?;
+    let mut receipts: Vec<_> = tasks.iter().map(|task| intact_receipt(job, &task.progress.load.id)).collect();
+    let written = rows::load(run, &mut writers, &mut tasks, &receipts)?;
+    publish::publish(run, &mut control, &mut tasks)?;
+    finish::finish(run, &mut writers, &mut tasks, &mut receipts)?;
+    Ok(summary::summarise(job, origins, &tasks, &receipts, written))
+}
+
+fn intact_receipt(job: &Job, load: &str) -> Option<Receipt> {
+    job.store.receipt(load).ok().flatten().filter(|receipt| job.store.evidence(receipt.clone()).check().is_ok())
+}

@@ -1,0 +1,82 @@
+//! Claiming each table in the checkpoints, and making it ready for rows.
+
+use std::collections::HashSet;
+
+use transship_connect::Kind;
+use transship_model::{Definition, TableName};
+use transship_sql::checkpoints;
+
+use super::Run;
+use crate::checkpoint::{Method, Record};
+use crate::survey::Task;
+use crate::target::{State, Writer};
+use crate::{Event, Result};
+
+pub(super) fn prepare(run: &Run, control: &mut Writer, state: &State, tasks: &mut [Task]) -> Result<()> {
+    let Run { job, .. } = run;
+    (job.observer)(Event::Stage("creating tables"));
+    if run.with_receipts {
+        job.store.prepare()?;
+    }
+    if !state.has_checkpoints() {
+        control.transaction(|control| control.define(&checkpoints::create(&*control.dialect)))?;
+    }
+    let mut defined = HashSet::new();
+    for task in tasks {
+        let name = task.table().name.clone();
+        if !task.is_claimed {
+            let definitions: Vec<_> =
+                task.table().definitions.iter().filter(|it| defined.insert(it.object.clone())).cloned().collect();
+            create(run, control, task, &definitions).map_err(|error| error.about(&name))?;
+            run.headway.made();
+        }
+        relax(control, task, &name).map_err(|error| error.about(&name))?;
+    }
+    Ok(())
+}
+
+/// The claim comes first: where DDL commits by itself, no table must exist that the checkpoints do not know.
+fn create(run: &Run, control: &mut Writer, task: &mut Task, definitions: &[Definition]) -> Result<()> {
+    let (load, dialect) = (&task.progress.load, control.dialect.clone());
+    control.record(&load.table.name, &Record::Load(Box::new(load.clone())))?;
+    for definition in definitions {
+        match control.transaction(|control| control.define(&dialect.create_definition(definition))) {
+            Err(error) if error.kind() == Some(Kind::AlreadyExists) => {}
+            // It may serve only a column that is left out. If not, creating the table fails next.
+            Err(error) if error.kind() == Some(Kind::Rejected) => {
+                (run.job.observer)(Event::Warning(&format!("{}: {error}", definition.object)))
+            }
+            other => other?,
+        }
+    }
+    let statements = match load.staging(&*dialect) {
+        Some(staging) => vec![dialect.create_staging(&load.table, &staging)],
+        None if load.method == Method::Create => dialect.create_table(&load.table),
+        None => Vec::new(),
+    };
+    control.transaction(|control| {
+        statements.iter().try_for_each(|sql| control.execute(sql))?;
+        control.record(&load.table.name, &Record::Created)
+    })?;
+    task.progress.apply(Record::Created);
+    Ok(())
+}
+
+/// Lifts NOT NULL from the columns where a rule may store NULL. A last step puts it back if none was stored.
+fn relax(control: &mut Writer, task: &mut Task, name: &TableName) -> Result<()> {
+    if task.pending_chunks().next().is_none() {
+        return Ok(());
+    }
+    let table = &task.progress.load.table;
+    for (column, conversion) in table.columns.iter().zip(task.mapping.conversions()) {
+        if conversion.to.nullable && !column.nullable {
+            let (statement, is_new) =
+                (control.dialect.set_nullable(table, column, true), task.progress.relaxed.insert(column.name.clone()));
+            if is_new {
+                control.record(name, &Record::Relaxed(column.name.clone()))?;
+            }
+            control.execute(&statement)?;
+        }
+    }
+    Ok(())
+}

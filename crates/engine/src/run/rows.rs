@@ -1,0 +1,82 @@
+//! All the chunks of all the tables, on one pool of streams.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use transship_model::Note;
+use transship_receipt::Receipt;
+
+use super::{Run, chunk};
+use crate::checkpoint::Record;
+use crate::parallel::parallel;
+use crate::survey::Task;
+use crate::target::Writer;
+use crate::{Event, Result};
+
+/// Returns how many rows were written.
+pub(super) fn load(run: &Run, writers: &mut [Writer], tasks: &mut [Task], receipts: &[Option<Receipt>]) -> Result<u64> {
+    let mut chunks: Vec<_> =
+        tasks.iter().enumerate().flat_map(|(at, task)| task.pending_chunks().map(move |number| (at, number))).collect();
+    // A large table without a key is one long chunk, and must not be left until last.
+    chunks.sort_by_key(|(at, _)| {
+        Reverse(tasks[*at].mapping.source.estimated_rows / tasks[*at].progress.load.chunks() as u64)
+    });
+    let done = tasks.iter().map(|task| task.progress.rows()).sum();
+    (run.job.observer)(Event::Rows {
+        stage: "copying",
+        done,
+        total: done + tasks.iter().map(Task::pending_rows).sum::<u64>(),
+    });
+    let left: Vec<_> = tasks.iter().map(|task| AtomicUsize::new(task.pending_chunks().count())).collect();
+    let loaded = parallel(writers, &chunks, |writer, (at, number), failure| {
+        let task = &tasks[*at];
+        let chunk =
+            chunk::load(run, writer, task, *number, failure).map_err(|error| error.about(&task.table().name))?;
+        run.headway.made();
+        if left[*at].fetch_sub(1, Relaxed) == 1 {
+            (run.job.observer)(Event::TableDone(&task.table().name));
+        }
+        Ok(chunk)
+    })?;
+    if run.with_receipts {
+        rebuild_lost(run, writers, tasks, receipts)?;
+    }
+    let written = loaded.iter().map(|chunk| chunk.rows).sum();
+    chunks.iter().zip(loaded).for_each(|((at, _), chunk)| tasks[*at].progress.apply(Record::Chunk(chunk)));
+    Ok(written)
+}
+
+/// Digests again, from the source, the committed chunks whose segments are not in the state folder.
+fn rebuild_lost(run: &Run, writers: &mut [Writer], tasks: &mut [Task], receipts: &[Option<Receipt>]) -> Result<()> {
+    let mut lost = Vec::new();
+    for (at, task) in tasks.iter().enumerate().filter(|(at, _)| receipts[*at].is_none()) {
+        let is_intact = |segment| run.job.store.is_intact(&task.progress.load.id, segment);
+        lost.extend(
+            task.progress
+                .chunks
+                .values()
+                .filter(|chunk| !chunk.segment.as_ref().is_some_and(is_intact))
+                .map(|chunk| (at, chunk.clone())),
+        );
+    }
+    if !lost.is_empty() {
+        let total = lost.iter().map(|(_, chunk)| chunk.rows).sum();
+        (run.job.observer)(Event::Rows { stage: "rebuilding receipts from the source", done: 0, total });
+    }
+    let rebuilt =
+        parallel(writers, &lost, |_, (at, old), failure| chunk::digest(run, &tasks[*at], old.number, failure))?;
+    for ((at, old), new) in lost.into_iter().zip(rebuilt) {
+        let progress = &mut tasks[at].progress;
+        let doubt = match &old.segment {
+            None => Some("was copied without a receipt, so its receipt is of the source as it is now"),
+            segment => (*segment != new.segment)
+                .then_some("had lost part of its receipt, and those rows have since changed at the source"),
+        };
+        progress.load.notes.extend(
+            doubt.map(|doubt| Note::Warning(format!("{} {doubt}: run `transship verify`", progress.load.table.name))),
+        );
+        let snapshot = if doubt.is_some() { new.snapshot } else { old.snapshot.clone() };
+        progress.apply(Record::Chunk(crate::checkpoint::Chunk { segment: new.segment, snapshot, ..old }));
+    }
+    Ok(())
+}

@@ -1,0 +1,68 @@
+//! What a run did, counting the runs before it.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use transship_model::Note;
+use transship_receipt::{Hash, Receipt};
+
+use crate::source::Origin;
+use crate::survey::{Task, notes};
+use crate::{Job, Tally};
+
+#[derive(Debug)]
+pub struct Summary {
+    pub tables: Vec<Loaded>,
+    /// By this run's last attempt alone.
+    pub rows_written: u64,
+    /// Whether some source was read under more than one snapshot.
+    pub mixed_snapshots: bool,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Loaded {
+    pub table: String,
+    pub rows: u64,
+    pub root: Option<Hash>,
+    pub changed_values: Vec<Tally>,
+    pub quarantined: u64,
+    pub quarantine: Option<PathBuf>,
+}
+
+pub(super) fn mixed_snapshots(tasks: &[Task]) -> bool {
+    let mut first = HashMap::new();
+    let mut reads = tasks
+        .iter()
+        .flat_map(|task| task.progress.chunks.values().map(|chunk| (&task.mapping.origin.name, &chunk.snapshot)));
+    reads.any(|(source, snapshot)| *first.entry(source).or_insert(snapshot) != snapshot)
+}
+
+pub(super) fn summarise(
+    job: &Job,
+    origins: &[Origin],
+    tasks: &[Task],
+    receipts: &[Option<Receipt>],
+    rows_written: u64,
+) -> Summary {
+    let loaded = |(task, receipt): (&Task, &Option<Receipt>)| {
+        let (chunks, mut changed_values) = (task.progress.chunks.values(), Vec::new());
+        chunks.clone().flat_map(|chunk| &chunk.tallies).for_each(|tally| tally.clone().add_to(&mut changed_values));
+        let quarantined = chunks.map(|chunk| chunk.quarantined).sum();
+        Loaded {
+            table: task.table().name.to_string(),
+            rows: receipt.as_ref().map_or_else(|| task.progress.rows(), |receipt| receipt.rows),
+            root: receipt.as_ref().map(|receipt| receipt.root),
+            changed_values,
+            quarantined,
+            quarantine: (quarantined > 0).then(|| job.store.quarantine_folder(&task.progress.load.id)),
+        }
+    };
+    Summary {
+        tables: tasks.iter().zip(receipts).map(loaded).collect(),
+        rows_written,
+        mixed_snapshots: mixed_snapshots(tasks),
+        notes: notes(origins, tasks),
+    }
+}

@@ -1,0 +1,89 @@
+//! Cutting a table into chunks by its key.
+//!
+//! The server chooses each boundary and later compares rows with it, so its collation is the only one that matters.
+
+use transship_model::value::decimal::Decimal;
+use transship_model::{Literal, Table, Type};
+use transship_sql::KeyRange;
+
+use crate::Result;
+use crate::database::Database;
+
+const MOST_ROWS: u64 = 200_000;
+const FEWEST_ROWS: u64 = 20_000;
+const MOST_BYTES: u64 = 256 << 20;
+/// Integer keys with no more numbers than this for each row are cut by arithmetic, without a scan.
+const DENSE: u64 = 4;
+
+pub(crate) type Boundaries = Vec<Vec<Literal>>;
+
+pub(crate) fn range<'a>(key: &'a [usize], boundaries: &'a [Vec<Literal>], chunk: usize) -> KeyRange<'a> {
+    let at = |at: usize| boundaries.get(at).map(Vec::as_slice);
+    KeyRange { key, after: chunk.checked_sub(1).and_then(at), until: at(chunk) }
+}
+
+/// The key at which each chunk but the last ends. A table without a key is one chunk.
+pub(crate) fn split(database: &Database, table: &Table, key: &[usize], streams: usize) -> Result<Boundaries> {
+    let row_bytes = table.estimated_bytes / table.estimated_rows.max(1);
+    let by_size = if table.estimated_rows > 0 { MOST_BYTES / row_bytes.max(1) } else { MOST_ROWS };
+    let for_balance =
+        if table.estimated_rows > FEWEST_ROWS { table.estimated_rows / (4 * streams as u64) } else { MOST_ROWS };
+    let rows = for_balance.clamp(FEWEST_ROWS, MOST_ROWS).min(by_size).max(1);
+    match key {
+        [] => Ok(Vec::new()),
+        [_] if table.estimated_rows > rows => {
+            dense(database, table, key, rows)?.map_or_else(|| step(database, table, key, rows), Ok)
+        }
+        _ => step(database, table, key, rows),
+    }
+    .map_err(|error| error.about(&table.name))
+}
+
+fn dense(database: &Database, table: &Table, key: &[usize], rows: u64) -> Result<Option<Boundaries>> {
+    if !matches!(
+        table.columns[key[0]].ty,
+        Type::Int { .. } | Type::Decimal { digits: Some(transship_model::Digits { scale: 0, .. }) }
+    ) {
+        return Ok(None);
+    }
+    let end = |descending| {
+        let row = database.first_row(&database.dialect.key_at(
+            table,
+            KeyRange { key, ..KeyRange::default() },
+            0,
+            descending,
+        ))?;
+        Result::Ok(match row.as_deref() {
+            Some([Literal::Int(number)]) => Some(*number),
+            Some([Literal::Text(digits)]) => Decimal::parse(digits).and_then(Decimal::to_i64),
+            _ => None,
+        })
+    };
+    let ends = end(false)?.zip(end(true)?).filter(|(low, high)| low.abs_diff(*high) / DENSE <= table.estimated_rows);
+    let width = usize::try_from(rows).unwrap_or(usize::MAX);
+    Ok(ends.map(|(low, high)| (low..high).skip(width - 1).step_by(width).map(|end| vec![Literal::Int(end)]).collect()))
+}
+
+/// Walks the key's index, which gives even chunks however the keys are spread.
+fn step(database: &Database, table: &Table, key: &[usize], rows: u64) -> Result<Boundaries> {
+    let is_spellable = |part: &Literal| match part {
+        Literal::Text(text) => std::str::from_utf8(text).is_ok() && !text.contains(&0),
+        other => *other != Literal::Null,
+    };
+    let (mut boundaries, mut skip): (Boundaries, _) = (Vec::new(), rows - 1);
+    loop {
+        match database.first_row(&database.dialect.key_at(
+            table,
+            range(key, &boundaries, boundaries.len()),
+            skip,
+            false,
+        ))? {
+            Some(found) if !found.iter().all(is_spellable) => skip += 1 + skip / 16,
+            Some(found) if boundaries.last() != Some(&found) => {
+                boundaries.push(found);
+                skip = rows - 1;
+            }
+            _ => return Ok(boundaries),
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Deciding everything about a run before it writes. `plan` shows the result, and `run` carries it out.
+
+mod method;
+mod profile;
+mod resume;
+mod select;
+
+use std::collections::HashSet;
+
+pub(crate) use method::check_unreferenced;
+pub(crate) use resume::abandoned;
+pub(crate) use select::{Selected, no_match, select};
+use transship_model::file::Only;
+use transship_model::{Note, Profile, Table};
+use transship_sql::design::{self, Design, Request, Wish};
+
+use crate::checkpoint::{Load, Method, Progress};
+use crate::mapping::Mapping;
+use crate::parallel::on_streams;
+use crate::source::Origin;
+use crate::split::{Boundaries, split};
+use crate::target::State;
+use crate::{Error, Event, Job, Result, random_id};
+
+/// Answers whether a table of the target has any row.
+pub(crate) type HasRows<'a> = &'a mut dyn FnMut(&Table) -> Result<bool>;
+
+/// One table's part in a run.
+pub(crate) struct Task<'a> {
+    pub mapping: Mapping<'a>,
+    pub progress: Progress,
+    /// Whether the target has a record of this load yet.
+    pub is_claimed: bool,
+    pub is_schema_only: bool,
+}
+
+impl Task<'_> {
+    pub fn table(&self) -> &Table {
+        &self.progress.load.table
+    }
+
+    pub fn pending_chunks(&self) -> impl Iterator<Item = usize> {
+        (0..self.progress.load.chunks())
+            .filter(|number| !self.is_schema_only && !self.progress.chunks.contains_key(number))
+    }
+
+    /// An estimate.
+    pub fn pending_rows(&self) -> u64 {
+        self.mapping.source.estimated_rows * self.pending_chunks().count() as u64 / self.progress.load.chunks() as u64
+    }
+}
+
+/// What reading a table's keys and values told.
+#[derive(Default)]
+struct Findings {
+    boundaries: Boundaries,
+    profiles: Vec<Option<Profile>>,
+}
+
+pub(crate) fn survey<'a>(
+    job: &Job,
+    selected: &[Selected<'a>],
+    state: &State,
+    has_rows: HasRows,
+) -> Result<Vec<Task<'a>>> {
+    let methods = method::choose(selected, state, has_rows)?;
+    let findings = examine(job, selected, state)?;
+    let requests: Vec<_> = selected.iter().zip(&findings).map(|(selected, found)| request(selected, found)).collect();
+    let designs = design::design(&requests, &*state.dialect, &state.catalog.names);
+    let mut tasks = Vec::new();
+    for (at, (selected, fresh)) in selected.iter().zip(designs).enumerate() {
+        let progress = match (state.progress(&selected.name), methods[at]) {
+            (Some(progress), _) => resume::refreshed(progress, &fresh.table),
+            (None, Some(method)) => Progress::new(load(selected, &requests[at], fresh, method, &findings[at], state)?),
+            (None, None) => continue,
+        };
+        let (read, load) = (selected.columns.iter().map(|column| column.position).collect(), &progress.load);
+        let mapping = Mapping::new(
+            job.migration,
+            selected.origin,
+            selected.source,
+            read,
+            &load.table,
+            &*state.dialect,
+            load.method == Method::Create,
+        )?;
+        resume::check_rules(&progress, &mapping)?;
+        let is_claimed = state.progress(&selected.name).is_some();
+        tasks.push(Task { mapping, progress, is_claimed, is_schema_only: selected.copy.only == Some(Only::Schema) });
+    }
+    Ok(tasks)
+}
+
+/// Splits and profiles the tables that have not been started. The others keep what was found then.
+fn examine(job: &Job, selected: &[Selected], state: &State) -> Result<Vec<Findings>> {
+    (job.observer)(Event::Stage("looking at keys and values"));
+    let mut findings = on_streams(job.streams, selected, |selected, _| match state.progress(&selected.name) {
+        Some(Progress { load, .. }) => {
+            Ok(Findings { boundaries: load.boundaries.clone(), profiles: load.profiles.clone() })
+        }
+        None => {
+            let boundaries = split(&selected.origin.database, selected.source, &selected.source.key(), job.streams)?;
+            Ok(Findings { boundaries, profiles: Vec::new() })
+        }
+    })?;
+    let is_new = |(selected, _): &(&Selected, &mut Findings)| {
+        state.progress(&selected.name).is_none() && state.table(&selected.name).is_none()
+    };
+    profile::gather(job, &*state.dialect, selected.iter().zip(&mut findings).filter(is_new).collect())?;
+    Ok(findings)
+}
+
+fn request<'a>(selected: &'a Selected, found: &'a Findings) -> Request<'a> {
+    let wish = |(at, column): (usize, &'a select::SelectedColumn)| Wish {
+        source: &selected.source.columns[column.position],
+        name: column.name.clone(),
+        chosen_type: column.chosen_type.as_deref(),
+        profile: found.profiles.get(at).and_then(Option::as_ref),
+    };
+    Request {
+        source_name: &selected.origin.name,
+        from: &*selected.origin.database.dialect,
+        source: selected.source,
+        name: selected.name.clone(),
+        columns: selected.columns.iter().enumerate().map(wish).collect(),
+    }
+}
+
+fn load(
+    selected: &Selected,
+    request: &Request,
+    fresh: Design,
+    method: Method,
+    found: &Findings,
+    state: &State,
+) -> Result<Load> {
+    let mismatch = |mismatch| Error::Mismatch {
+        table: selected.name.to_string(),
+        source_table: selected.source.name.to_string(),
+        mismatch,
+    };
+    let Design { table, mut notes } = match state.table(&selected.name) {
+        Some(existing) => design::adopt(request, &*state.dialect, existing).map_err(mismatch)?,
+        None => fresh,
+    };
+    let mut key = table.key();
+    if key.is_empty() && method == Method::Stage(transship_model::file::Existing::Upsert) {
+        return Err(Error::NoKey { table: table.name.to_string() });
+    }
+    if key.is_empty() {
+        let copied = |at| selected.columns.iter().position(|column| column.position == at);
+        key = selected.source.key().into_iter().map(copied).collect::<Option<_>>().unwrap_or_default();
+    }
+    for definition in
+        table.definitions.iter().filter(|definition| definition.finish.is_none() && definition.body.starts_with("AS "))
+    {
+        if state
+            .catalog
+            .definitions
+            .iter()
+            .any(|other| other.object == definition.object && other.body != definition.body)
+        {
+            return Err(Error::DefinitionDiffers { object: definition.object.clone() });
+        }
+    }
+    notes.extend(selected.notes.iter().cloned());
+    Ok(Load {
+        id: random_id(),
+        source_table: selected.source.name.clone(),
+        source_identity: selected.origin.identity.data.clone(),
+        source_address: selected.origin.database.place.address.clone(),
+        mapping: selected.mapping_hash(),
+        method,
+        table,
+        key,
+        boundaries: found.boundaries.clone(),
+        profiles: found.profiles.clone(),
+        notes,
+    })
+}
+
+/// Everything that the user is to be told, once each.
+pub(crate) fn notes(origins: &[Origin], tasks: &[Task]) -> Vec<Note> {
+    let of_tables = tasks
+        .iter()
+        .flat_map(|task| task.progress.load.notes.iter().chain(task.progress.steps.values().flatten()))
+        .cloned();
+    let builds_from = |origin: &&Origin| {
+        tasks.iter().any(|task| task.mapping.origin.name == origin.name && task.progress.load.method == Method::Create)
+    };
+    let others = origins
+        .iter()
+        .filter(builds_from)
+        .flat_map(|origin| origin.catalog.others.iter().cloned().map(Note::NotCarried));
+    let warnings = origins.iter().filter_map(|origin| origin.warning.clone().map(Note::Warning));
+    let mut seen = HashSet::new();
+    warnings.chain(of_tables).chain(others).filter(|note| seen.insert(note.clone())).collect()
+}

@@ -1,0 +1,86 @@
+//! Whether what an earlier run left can be gone on with.
+
+use transship_model::file::{Existing, Fault};
+use transship_model::{Table, TableName};
+
+use super::{HasRows, Selected};
+use crate::checkpoint::{Method, Progress};
+use crate::mapping::Mapping;
+use crate::target::State;
+use crate::{Error, Result};
+
+/// The loads that no longer fit the file but have no rows yet, and so can start again without loss.
+pub(crate) fn abandoned(selected: &[Selected], state: &State, has_rows: HasRows) -> Result<Vec<TableName>> {
+    let mut abandoned = Vec::new();
+    for table in selected {
+        let Some(progress) = state.progress(&table.name) else { continue };
+        let (name, is_direct) = (&progress.load.table.name, !matches!(progress.load.method, Method::Stage(_)));
+        let has_rows = state.table(name).map(&mut *has_rows).transpose()?;
+        let has_written = progress.rows() > 0 && (is_direct || progress.is_published);
+        let is_foreign = has_rows == Some(true) && is_direct && !has_written;
+        let change = match has_rows {
+            None if progress.is_created => Some("the target no longer has it".into()),
+            Some(false) if has_written => Some("the target's table has been emptied".into()),
+            _ => change(table, progress),
+        };
+        match change {
+            None if is_foreign && !progress.is_done => return Err(Error::NotEmpty { table: name.to_string() }),
+            None => {}
+            Some(_) if !has_written && !is_foreign && !progress.is_published => abandoned.push(name.clone()),
+            Some(change) => return Err(Error::Changed { table: name.to_string(), change }),
+        }
+    }
+    Ok(abandoned)
+}
+
+fn change(table: &Selected, Progress { load, is_created, .. }: &Progress) -> Option<String> {
+    let origin = table.origin;
+    let staged_as = if let Method::Stage(existing) = load.method { existing } else { Existing::Refuse };
+    // A server that was moved keeps its identity, and one that was rebuilt keeps its address.
+    if load.source_identity != origin.identity.data && load.source_address != origin.database.place.address
+        || load.source_table != table.source.name
+    {
+        Some(format!("from another source: {} of {}", load.source_table, load.source_address))
+    } else if load.mapping != table.mapping_hash() || !is_created {
+        Some("its columns, their types or its key have changed since, in the source or in the file".into())
+    } else {
+        (staged_as != Existing::Refuse && staged_as != table.copy.existing)
+            .then(|| "`existing` in the file has changed since".into())
+    }
+}
+
+/// A new rule is welcome. One that has already changed committed rows must stay as it was.
+pub(super) fn check_rules(progress: &Progress, mapping: &Mapping) -> Result<()> {
+    let tallies =
+        progress.chunks.values().flat_map(|chunk| &chunk.tallies).filter(|tally| tally.fault != Fault::NegativeZero);
+    for tally in tallies {
+        let conversion = mapping.conversions().iter().find(|conversion| conversion.to.name == tally.column);
+        if conversion.and_then(|conversion| conversion.rule.action(tally.fault)) != Some(&tally.action) {
+            let change = format!(
+                "with the rule {} = {} for {}, which the file no longer has",
+                tally.fault.key(),
+                tally.action,
+                tally.column
+            );
+            return Err(Error::Changed { table: progress.load.table.name.to_string(), change });
+        }
+    }
+    Ok(())
+}
+
+/// The source's sequences have moved on since the load began, and the rows still to come may use the new numbers.
+pub(super) fn refreshed(progress: &Progress, fresh: &Table) -> Progress {
+    let mut progress = progress.clone();
+    let table = &mut progress.load.table;
+    table.estimated_rows = fresh.estimated_rows;
+    for (column, fresh) in table.columns.iter_mut().zip(&fresh.columns) {
+        if let (Some(sequence), Some(fresh)) = (&mut column.sequence, &fresh.sequence) {
+            sequence.next = if sequence.increment > 0 { sequence.next.max(fresh.next) } else { fresh.next };
+        }
+    }
+    for definition in &mut table.definitions {
+        let fresh = fresh.definitions.iter().find(|fresh| fresh.object == definition.object);
+        fresh.inspect(|fresh| definition.finish.clone_from(&fresh.finish));
+    }
+    progress
+}

@@ -1,0 +1,169 @@
+//! The target: what it holds now, and the connections that write to it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+use std::time::Duration;
+
+use transship_connect::{self as connect, Identity, Kind, Source, Target};
+use transship_model::{Batch, Catalog, Table, TableName};
+use transship_sql::{Dialect, checkpoints};
+
+use crate::checkpoint::{self, Progress, Record};
+use crate::database::Place;
+use crate::{Error, Job, Result};
+
+/// A killed run's session takes a moment to end, and its lock with it.
+const LOCK_TRIES: u32 = 20;
+const LOCK_WAIT: Duration = Duration::from_millis(100);
+
+pub(crate) fn place(job: &Job) -> Result<Place> {
+    Ok(Place::new(job.migration.target.url.resolve("the target", |name| std::env::var(name).ok())?, None))
+}
+
+/// A connection that cannot write. A SQLite file that is not there yet reads as empty.
+pub(crate) fn inspect(job: &Job, place: &Place) -> Result<Box<dyn Source>> {
+    connect::stand_in(&place.location)
+        .transpose()
+        .unwrap_or_else(|| job.connector.reader(&place.location))
+        .map_err(place.fault())
+}
+
+/// The target's tables and checkpoints.
+pub(crate) struct State {
+    pub dialect: Arc<dyn Dialect>,
+    pub identity: Identity,
+    pub catalog: Catalog,
+    pub progress: BTreeMap<TableName, Progress>,
+    positions: HashMap<TableName, usize>,
+}
+
+impl State {
+    pub fn read(reader: &mut dyn Source, place: &Place) -> Result<Self> {
+        let mut state = Self::without_progress(reader, place)?;
+        if state.has_checkpoints() {
+            state.progress = checkpoint::read(reader, place)?;
+        }
+        Ok(state)
+    }
+
+    /// For an auditor, who need not be able to read the checkpoints.
+    pub fn without_progress(reader: &mut dyn Source, place: &Place) -> Result<Self> {
+        let (dialect, identity, catalog) =
+            (reader.dialect(), reader.identity().map_err(place.fault())?, reader.catalog().map_err(place.fault())?);
+        let positions =
+            catalog.tables.iter().enumerate().map(|(at, table)| (folded(&*dialect, &table.name), at)).collect();
+        Ok(Self { dialect, identity, catalog, progress: BTreeMap::new(), positions })
+    }
+
+    pub fn has_checkpoints(&self) -> bool {
+        self.table(&checkpoints::table(&*self.dialect).name).is_some()
+    }
+
+    /// The table that the engine would take the name to mean.
+    pub fn table(&self, name: &TableName) -> Option<&Table> {
+        self.positions.get(&folded(&*self.dialect, name)).map(|at| &self.catalog.tables[*at])
+    }
+
+    pub fn progress(&self, name: &TableName) -> Option<&Progress> {
+        self.progress.get(name).or_else(|| self.progress.get(&self.table(name)?.name))
+    }
+
+    /// Makes it look as if the table had been reset.
+    pub fn imagine_reset(&mut self, name: &TableName) {
+        if self.progress.remove(name).is_some_and(|progress| progress.load.method == checkpoint::Method::Create) {
+            self.positions.remove(&folded(&*self.dialect, name));
+        }
+    }
+}
+
+pub(crate) fn folded(dialect: &dyn Dialect, name: &TableName) -> TableName {
+    TableName { schema: name.schema.clone(), name: dialect.fold_name(&name.name, false) }
+}
+
+pub(crate) struct Writer {
+    pub connection: Box<dyn Target>,
+    pub place: Place,
+    pub dialect: Arc<dyn Dialect>,
+}
+
+impl Writer {
+    pub fn open(job: &Job, place: &Place) -> Result<Self> {
+        let connection = job.connector.target(&place.location).map_err(place.fault())?;
+        Ok(Self { dialect: connection.dialect(), connection, place: place.clone() })
+    }
+
+    /// The one writer that keeps other runs out for as long as it lives.
+    pub fn open_locked(job: &Job, place: &Place) -> Result<Self> {
+        let mut writer = Self::open(job, place)?;
+        for _ in 0..LOCK_TRIES {
+            if writer.connection.lock().map_err(place.fault())? {
+                return Ok(writer);
+            }
+            std::thread::sleep(LOCK_WAIT);
+        }
+        Err(Error::Locked)
+    }
+
+    pub fn state(&mut self) -> Result<State> {
+        State::read(&mut *self.connection, &self.place)
+    }
+
+    pub fn execute(&mut self, sql: &str) -> Result<()> {
+        self.connection.execute(sql).map_err(self.place.fault())
+    }
+
+    /// Where DDL commits by itself, it may have been done by a run that died before it could record so.
+    pub fn define(&mut self, statements: &[String]) -> Result<()> {
+        statements.iter().try_for_each(|sql| match self.execute(sql) {
+            Err(error) if error.kind() == Some(Kind::AlreadyExists) && !self.connection.has_transactional_ddl() => {
+                Ok(())
+            }
+            other => other,
+        })
+    }
+
+    pub fn transaction<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.execute("BEGIN")?;
+        let result = work(self).and_then(|value| self.execute("COMMIT").map(|()| value));
+        if result.is_err() {
+            // If this fails too, the connection is gone and the server rolls back by itself.
+            let _ = self.execute("ROLLBACK");
+        }
+        result
+    }
+
+    pub fn has_rows(&mut self, table: &Table) -> Result<bool> {
+        self.place.finds(&mut *self.connection, self.dialect.any_row(table))
+    }
+
+    pub fn insert(&mut self, table: &Table, batch: &Batch) -> Result<()> {
+        let target = &mut self.connection;
+        target
+            .begin_rows(table)
+            .and_then(|()| target.write_rows(batch))
+            .and_then(|()| target.end_rows())
+            .map_err(self.place.fault())
+    }
+
+    /// Records a step. Each can be recorded once, which is what stops a commit still in flight from being doubled.
+    pub fn record(&mut self, table: &TableName, record: &Record) -> Result<()> {
+        match self.execute(&checkpoints::insert(
+            &*self.dialect,
+            &checkpoint::id(table),
+            &record.step(),
+            &record.to_json(),
+        )) {
+            Err(error) if error.kind() == Some(Kind::Duplicate) => Err(Error::Overlap { table: table.to_string() }),
+            other => other,
+        }
+    }
+
+    pub fn amend(&mut self, table: &TableName, record: &Record) -> Result<()> {
+        self.execute(&checkpoints::update(&*self.dialect, &checkpoint::id(table), &record.step(), &record.to_json()))
+    }
+
+    /// Forgets one of a table's records, or all.
+    pub fn forget(&mut self, table: &TableName, record: Option<&Record>) -> Result<()> {
+        self.execute(&checkpoints::delete(&*self.dialect, &checkpoint::id(table), record.map(Record::step).as_deref()))
+    }
+}

@@ -1,0 +1,243 @@
+//! The two things that a receipt is compared with, each read as the rows that the receipt describes.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use transship_eval::as_written;
+use transship_model::{Batch, Column, Table};
+use transship_receipt::{Digester, Digests, Entry, Evidence, Receipt};
+
+use super::Outcome;
+use crate::database::Database;
+use crate::mapping::Mapping;
+use crate::parallel::on_streams;
+use crate::source::Origin;
+use crate::split::{range, split};
+use crate::target::{self, State};
+use crate::{Error, Event, Job, Result};
+
+/// Stands for the digest of a row that could not have been written as it now is.
+const UNWRITABLE: &[u8; 32] = &[0xFF; 32];
+
+/// Each stream reads the latest rows: one snapshot would need a lock, and a receipt holds at any moment or not at all.
+pub(crate) fn open_target(job: &Job) -> Result<Database> {
+    let place = target::place(job)?;
+    let readers = (0..job.streams)
+        .map(|_| job.connector.reader(&place.location))
+        .collect::<std::result::Result<_, _>>()
+        .map_err(place.fault())?;
+    Ok(Database::new(place, readers, None))
+}
+
+/// One entry for each receipt.
+pub(crate) struct Side<'a>(Vec<std::result::Result<Reading<'a>, Obstacle>>);
+
+enum Reading<'a> {
+    Target(&'a Database, Box<Table>),
+    Source(Mapping<'a>),
+}
+
+pub(super) struct Obstacle {
+    pub outcome: Outcome,
+    pub problem: String,
+    /// The table is not there at all.
+    pub is_gone: bool,
+}
+
+/// A batch in the receipt's columns, with its entries.
+pub(crate) struct Rows<'a> {
+    /// From the target, as stored. From a source, as it would be written.
+    pub batch: &'a Batch,
+    digests: &'a Digests,
+    /// In order, the rows that the target could not hold, and why.
+    pub refused: Vec<(usize, Error)>,
+}
+
+impl Rows<'_> {
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let is_refused = |row| self.refused.binary_search_by_key(&row, |(row, _)| *row).is_ok();
+        self.digests
+            .iter()
+            .enumerate()
+            .map(move |(row, entry)| if is_refused(row) { Entry { digest: UNWRITABLE, ..entry } } else { entry })
+    }
+}
+
+fn gone(problem: &str) -> Obstacle {
+    Obstacle { outcome: Outcome::Fail, problem: problem.into(), is_gone: true }
+}
+
+fn lacks(column: &str) -> Obstacle {
+    Obstacle { is_gone: false, ..gone(&format!("the column {column} is gone")) }
+}
+
+impl<'a> Side<'a> {
+    pub fn target(database: &'a Database, state: &State, receipts: &[Evidence]) -> Self {
+        let reading = |Evidence { receipt, .. }: &Evidence| {
+            let actual = state
+                .table(&receipt.table.name)
+                .ok_or_else(|| gone("the table is gone, or hidden from this account"))?;
+            let column = |written: &Column| {
+                let now = actual.column(&written.name).ok_or_else(|| lacks(&written.name))?;
+                if !database.dialect.reads_as(now, written) {
+                    let problem =
+                        format!("the column {} was {} and is now {}", now.name, written.declared, now.declared);
+                    return Err(Obstacle { outcome: Outcome::NotChecked, problem, is_gone: false });
+                }
+                // Only the logical type is the receipt's: no SQL is taken from a file.
+                let is_alike = std::mem::discriminant(&now.ty) == std::mem::discriminant(&written.ty);
+                Ok(Column { ty: if is_alike { now.ty.clone() } else { written.ty.clone() }, ..now.clone() })
+            };
+            let columns = receipt.table.columns.iter().map(column).collect::<std::result::Result<_, _>>()?;
+            Ok(Reading::Target(
+                database,
+                Box::new(Table { columns, estimated_rows: actual.estimated_rows.max(receipt.rows), ..actual.clone() }),
+            ))
+        };
+        Self(receipts.iter().map(reading).collect())
+    }
+
+    pub fn source(job: &Job, origins: &'a [Origin], receipts: &[Evidence]) -> Result<Self> {
+        let reading = |Evidence { receipt, .. }: &Evidence| {
+            let named = origins
+                .iter()
+                .find(|origin| origin.name == receipt.origin.source)
+                .or(origins.first().filter(|_| origins.len() == 1));
+            let origin = named.ok_or_else(|| Error::NoSource {
+                table: receipt.table.name.to_string(),
+                name: receipt.origin.source.clone(),
+            })?;
+            let Some(source) = origin.catalog.tables.iter().find(|table| table.name == receipt.origin.table) else {
+                return Ok(Err(gone("the source no longer has the table")));
+            };
+            origin.guard(source)?;
+            let to = transship_sql::dialect(receipt.engine);
+            match receipt.origin.columns.iter().map(|name| source.position(name).ok_or_else(|| lacks(name))).collect() {
+                Ok(read) => Ok(Ok(Reading::Source(Mapping::new(
+                    job.migration,
+                    origin,
+                    source,
+                    read,
+                    &receipt.table,
+                    &*to,
+                    true,
+                )?))),
+                Err(obstacle) => Ok(Err(obstacle)),
+            }
+        };
+        receipts.iter().map(reading).collect::<Result<_>>().map(Self)
+    }
+
+    pub(super) fn is_source(&self, at: usize) -> bool {
+        matches!(self.0[at], Ok(Reading::Source(_)))
+    }
+
+    pub(super) fn obstacle(&self, at: usize) -> Option<&Obstacle> {
+        self.0[at].as_ref().err()
+    }
+
+    pub fn problem(&self, at: usize) -> Option<&str> {
+        self.obstacle(at).map(|obstacle| obstacle.problem.as_str())
+    }
+
+    /// Reads the chosen receipts' tables in parallel chunks. Each chunk has a state, which `begin` makes, `each` feeds
+    /// and `end` turns into a result. Returns the chunks' results for each chosen table.
+    pub fn scan<S, R: Send>(
+        &self,
+        job: &Job,
+        receipts: &[Evidence],
+        chosen: &[usize],
+        begin: impl Fn() -> S + Sync,
+        each: impl Fn(&mut S, usize, Rows) -> Result<()> + Sync,
+        end: impl Fn(S) -> Result<R> + Sync,
+    ) -> Result<Vec<Vec<R>>> {
+        let readable: Vec<_> =
+            chosen.iter().enumerate().filter_map(|(slot, at)| Some((slot, *at, self.0[*at].as_ref().ok()?))).collect();
+        let splits = on_streams(job.streams, &readable, |(_, _, reading), _| {
+            let (database, table) = reading.table();
+            split(database, table, &table.key(), job.streams)
+        })?;
+        let left: Vec<_> = splits.iter().map(|boundaries| AtomicUsize::new(boundaries.len() + 1)).collect();
+        let chunks: Vec<_> = splits
+            .iter()
+            .enumerate()
+            .flat_map(|(table, boundaries)| (0..=boundaries.len()).map(move |chunk| (table, chunk)))
+            .collect();
+        let results = on_streams(job.streams, &chunks, |(table, chunk), _| {
+            let (_, at, reading) = readable[*table];
+            let (receipt, key, mut state) = (&receipts[at].receipt, reading.table().1.key(), begin());
+            let read = reading.read(receipt, range(&key, &splits[*table], *chunk), |rows| {
+                (job.observer)(Event::Advance {
+                    table: &receipt.table.name,
+                    rows: rows.batch.rows() as u64,
+                    total: receipt.rows,
+                });
+                each(&mut state, at, rows)
+            });
+            if left[*table].fetch_sub(1, Relaxed) == 1 {
+                (job.observer)(Event::TableDone(&receipt.table.name));
+            }
+            read.map_err(|error| error.about(&reading.table().1.name)).and_then(|()| end(state))
+        })?;
+        let mut by_table: Vec<_> = chosen.iter().map(|_| Vec::new()).collect();
+        chunks.iter().zip(results).for_each(|((table, _), result)| by_table[readable[*table].0].push(result));
+        Ok(by_table)
+    }
+}
+
+impl Reading<'_> {
+    fn table(&self) -> (&Database, &Table) {
+        match self {
+            Self::Target(database, table) => (database, table),
+            Self::Source(mapping) => (&mapping.origin.database, mapping.source),
+        }
+    }
+
+    fn read(
+        &self,
+        receipt: &Receipt,
+        range: transship_sql::KeyRange,
+        mut each: impl FnMut(Rows) -> Result<()>,
+    ) -> Result<()> {
+        let mut digester = Digester::new(&receipt.table, &receipt.key);
+        match self {
+            Self::Source(mapping) => mapping.origin.database.read(&mapping.query(range), |batch| {
+                let passed = mapping.pass(&batch);
+                let refused = passed
+                    .refused()
+                    .filter_map(|flawed| Some((passed.place_of(flawed.row)?, mapping.refusal(&batch, flawed))))
+                    .collect();
+                each(Rows { digests: digester.digest(&passed.kept), batch: &passed.kept, refused })
+            }),
+            Self::Target(database, table) => {
+                let all: Vec<_> = (0..table.columns.len()).collect();
+                let typed = |batch: &Batch| -> Vec<_> {
+                    batch
+                        .columns
+                        .iter()
+                        .zip(&receipt.table.columns)
+                        .map(|(values, column)| as_written(values, &column.ty))
+                        .collect()
+                };
+                let mut give = |batch: &Batch, columns| {
+                    each(Rows { digests: digester.digest(&Batch { columns }), batch, refused: Vec::new() })
+                };
+                database.read(&database.dialect.select(table, &all, range), |batch| {
+                    match typed(&batch).into_iter().collect() {
+                        Some(columns) => give(&batch, columns),
+                        // A value that is no longer of its type is digested as it stands, which needs a batch of its own.
+                        None => (0..batch.rows()).map(|row| batch.take(&[row])).try_for_each(|one| {
+                            give(
+                                &one,
+                                typed(&one)
+                                    .into_iter()
+                                    .zip(&one.columns)
+                                    .map(|(typed, stored)| typed.unwrap_or_else(|| stored.clone()))
+                                    .collect(),
+                            )
+                        }),
+                    }
+                })
+            }
+        }
+    }
+}

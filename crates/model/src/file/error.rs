@@ -1,0 +1,68 @@
+use crate::{Advice, LocationError, nearest};
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("line {line}: {problem}\n  {line} | {excerpt}")]
+    Syntax { line: usize, excerpt: String, problem: String, suggestion: Option<String> },
+    #[error("it says version = {found}, which this release does not know")]
+    Version { found: i64 },
+    #[error("a [[copy]] names the source \"{name}\", which the file does not define")]
+    UnknownSource { name: String, known: Vec<String> },
+    #[error("the rule for \"{pattern}\" says {key} = \"strip\", but only nul and invalid_utf8 have anything to strip")]
+    CannotStrip { pattern: String, key: &'static str },
+    #[error("the URL of {role} needs the variable {name}, which is not set")]
+    UnsetVariable { name: String, role: String },
+    #[error("the URL of {role} has a ${{ that does not begin a variable")]
+    BadVariable { role: String },
+    #[error("the URL of {role} cannot be read: {cause}")]
+    Url { role: String, cause: LocationError },
+}
+
+impl FileError {
+    pub(super) fn syntax(error: &toml::de::Error, text: &str) -> Self {
+        let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+        let line = before.matches('\n').count() + 1;
+        let excerpt = text.lines().nth(line - 1).unwrap_or_default().trim();
+        // Serde says: unknown field `x`, expected one of `a`, `b`.
+        let mut quoted = error.message().split('`').skip(1).step_by(2);
+        let unknown = quoted.next().filter(|_| error.message().starts_with("unknown"));
+        let suggestion = unknown.and_then(|word| nearest(word, quoted)).map(String::from);
+        let problem = error.message().replace(" field ", " key ").replace(" variant ", " value ");
+        // The parser quotes a value of the wrong type, and that may be a URL.
+        let problem = match problem.split_once(" \"").zip(problem.rsplit_once('"')) {
+            Some(((start, _), (_, end))) if problem.starts_with("invalid type") => format!("{start}{end}"),
+            _ => problem,
+        };
+        Self::Syntax { line, excerpt: without_secrets(excerpt), problem: without_secrets(&problem), suggestion }
+    }
+}
+
+/// Cuts text where a credential might begin.
+fn without_secrets(text: &str) -> String {
+    let lower = text.to_ascii_lowercase();
+    let secret_key = ["pass", "pwd", "secret", "url"].iter().filter_map(|word| lower.find(word)).min();
+    let value = secret_key.and_then(|key| Some(key + text[key..].find(['=', ':'])? + 1));
+    let account = text.contains('@').then(|| text.find(['"', '\'', ':']).map_or(0, |at| at + 1));
+    match [text.find("://").map(|at| at + 3), value, account].into_iter().flatten().min() {
+        Some(cut) => format!("{} …", &text[..cut]),
+        None => text.chars().take(200).collect(),
+    }
+}
+
+impl Advice for FileError {
+    fn advice(&self) -> String {
+        match self {
+            Self::Syntax { suggestion: Some(word), .. } => format!("Did you mean `{word}`?"),
+            Self::Syntax { .. } => "Mend that line. The file is TOML, and `transship init` writes an example.".into(),
+            Self::Version { .. } => "Write version = 1, or use the newer release that the file was written for.".into(),
+            Self::UnknownSource { name, known } => match nearest(name, known.iter().map(String::as_str)) {
+                Some(word) => format!("Did you mean \"{word}\"?"),
+                None => format!("Add [sources.{name}] with its url."),
+            },
+            Self::CannotStrip { .. } => "Use \"null\", \"quarantine\" or { value = \"…\" }.".into(),
+            Self::UnsetVariable { name, .. } => format!("Set it and try again: export {name}=…"),
+            Self::BadVariable { .. } => "Write a variable as ${NAME}, and a literal $ in a password as %24.".into(),
+            Self::Url { cause, .. } => cause.advice(),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The migration file.
+
+mod error;
+mod rules;
+mod url;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+
+pub use error::FileError;
+pub use rules::{Action, ColumnRule, Fault, Rename, Subject, matches, toml_string};
+use serde::{Deserialize, Serialize};
+pub use url::Url;
+
+/// Far above any real file, and small enough to read without thinking.
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
+const VERSION: i64 = 1;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Migration {
+    #[serde(rename = "version")]
+    _version: i64,
+    #[serde(default)]
+    pub sources: BTreeMap<String, Source>,
+    pub target: Target,
+    #[serde(default, rename = "copy")]
+    pub copies: Vec<Copy>,
+    #[serde(default)]
+    pub rename: Rename,
+    /// Rules by `table.column` pattern.
+    #[serde(default)]
+    pub columns: BTreeMap<String, ColumnRule>,
+    /// Rules by the source's type.
+    #[serde(default)]
+    pub types: BTreeMap<String, ColumnRule>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Source {
+    pub url: Url,
+    pub max_rows_per_second: Option<NonZeroU32>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Target {
+    pub url: Url,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Copy {
+    pub source: String,
+    pub include: Option<Vec<String>>,
+    #[serde(default)]
+    pub exclude: Vec<String>,
+    #[serde(default)]
+    pub names: Names,
+    #[serde(default)]
+    pub existing: Existing,
+    pub only: Option<Only>,
+}
+
+#[derive(Clone, std::marker::Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Names {
+    #[default]
+    Keep,
+    Lower,
+    Snake,
+}
+
+/// What to do about rows that a target table already holds.
+#[derive(Clone, std::marker::Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Existing {
+    #[default]
+    Refuse,
+    Append,
+    Upsert,
+    Replace,
+}
+
+#[derive(Clone, std::marker::Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Only {
+    Schema,
+    Data,
+}
+
+impl Migration {
+    pub fn parse(text: &str) -> Result<Self, FileError> {
+        #[derive(Deserialize)]
+        struct Head {
+            version: Option<i64>,
+        }
+        let syntax = |error| FileError::syntax(&error, text);
+        if let Some(found) = toml::from_str::<Head>(text).map_err(syntax)?.version.filter(|found| *found != VERSION) {
+            return Err(FileError::Version { found });
+        }
+        let migration: Self = toml::from_str(text).map_err(syntax)?;
+        if let Some(copy) = migration.copies.iter().find(|copy| !migration.sources.contains_key(&copy.source)) {
+            let known = migration.sources.keys().cloned().collect();
+            return Err(FileError::UnknownSource { name: copy.source.clone(), known });
+        }
+        migration.columns.iter().chain(&migration.types).try_for_each(|(pattern, rule)| rule.validate(pattern))?;
+        Ok(migration)
+    }
+
+    /// What `--from` and `--to` stand for: every table, with no rules.
+    pub fn plain(from: Option<&str>, to: &str) -> Self {
+        let mut migration = Self { target: Target { url: Url::literal(to) }, ..Self::default() };
+        if let Some(from) = from {
+            migration.sources.insert("source".into(), Source { url: Url::literal(from), max_rows_per_second: None });
+            migration.copies.push(Copy { source: "source".into(), ..Copy::default() });
+        }
+        migration
+    }
+}
+
+impl Names {
+    pub fn fold(self, name: &str) -> String {
+        match self {
+            Self::Keep => name.into(),
+            Self::Lower => name.to_lowercase(),
+            Self::Snake => snake_case(name),
+        }
+    }
+}
+
+fn snake_case(name: &str) -> String {
+    let letters: Vec<char> = name.chars().collect();
+    let mut snake = String::new();
+    for (at, letter) in letters.iter().enumerate() {
+        let before = at.checked_sub(1).map(|at| letters[at]).filter(|before| before.is_alphanumeric());
+        let ends_capitals = letters.get(at + 1).is_some_and(|next| next.is_lowercase());
+        if letter.is_uppercase() && before.is_some_and(|before| !before.is_uppercase() || ends_capitals) {
+            snake.push('_');
+        }
+        if letter.is_alphanumeric() || *letter == '_' {
+            snake.extend(letter.to_lowercase());
+        } else if before.is_some() && letters[at..].iter().any(|later| later.is_alphanumeric()) {
+            snake.push('_');
+        }
+    }
+    if snake.is_empty() { name.into() } else { snake }
+}

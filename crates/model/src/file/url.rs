@@ -1,0 +1,75 @@
+//! URLs in the file, with their `${VARIABLES}`.
+
+use std::fmt;
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Deserialize;
+
+use super::FileError;
+use crate::Location;
+use crate::location::split_account;
+
+/// A URL as written. It is resolved only when needed, so `verify` works long after the source's variables are gone.
+#[derive(Clone, Default, Deserialize)]
+#[serde(transparent)]
+pub struct Url {
+    text: String,
+    #[serde(skip)]
+    is_literal: bool,
+}
+
+impl Url {
+    pub(super) fn literal(text: &str) -> Self {
+        Self { text: text.into(), is_literal: true }
+    }
+
+    /// `role` names the URL in errors.
+    pub fn resolve(&self, role: &str, variable: impl Fn(&str) -> Option<String>) -> Result<Location, FileError> {
+        let account_end = self.text.split_once("://").map(|(scheme, rest)| scheme.len() + split_account(rest).0.len());
+        let (mut url, mut rest) = (String::new(), self.text.as_str());
+        while let Some((before, after)) = rest.split_once("${").filter(|_| !self.is_literal) {
+            let is_name = |name: &str| name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+            let closed = after.split_once('}').filter(|(name, _)| is_name(name));
+            let (name, after) = closed.ok_or_else(|| FileError::BadVariable { role: role.into() })?;
+            let value =
+                variable(name).ok_or_else(|| FileError::UnsetVariable { name: name.into(), role: role.into() })?;
+            url.push_str(before);
+            // A password from the environment is the password itself, whatever characters it has.
+            let at = self.text.len() - rest.len() + before.len();
+            if account_end.is_some_and(|end| at < end + 3) || before.ends_with("password=") {
+                url.extend(utf8_percent_encode(&value, NON_ALPHANUMERIC));
+            } else {
+                url.push_str(&value);
+            }
+            rest = after;
+        }
+        (url + rest).parse().map_err(|cause| FileError::Url { role: role.into(), cause })
+    }
+
+    /// The URL with `${variable}` in place of its password, if it has one.
+    pub fn without_password(url: &str, variable: &str) -> String {
+        let Some((scheme, rest)) = url.split_once("://").filter(|(scheme, _)| !scheme.starts_with("sqlite")) else {
+            return url.into();
+        };
+        let (account, address) = split_account(rest);
+        let account = match account.split_once(':') {
+            Some((user, _)) => format!("{user}:${{{variable}}}@"),
+            None if account.is_empty() => String::new(),
+            None => format!("{account}@"),
+        };
+        let hide = |part: &str| match part.split_once('=') {
+            Some((name, _)) if name.eq_ignore_ascii_case("password") => {
+                format!("password=${{{variable}}}{}", if part.ends_with('&') { "&" } else { "" })
+            }
+            _ => part.into(),
+        };
+        let (address, options) = address.split_at(address.find('?').map_or(address.len(), |at| at + 1));
+        format!("{scheme}://{account}{address}{}", options.split_inclusive('&').map(hide).collect::<String>())
+    }
+}
+
+impl fmt::Debug for Url {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Url(…)")
+    }
+}

@@ -1,0 +1,33 @@
+//! What every other crate talks about: the migration file, schemas, types and values. No I/O.
+
+mod batch;
+mod capacity;
+pub mod file;
+mod location;
+mod note;
+mod profile;
+mod schema;
+mod types;
+pub mod value;
+
+pub use batch::{Batch, Builder, Values};
+pub use capacity::{Capacity, Flaw};
+pub use location::{Engine, Location, LocationError, Server};
+pub use note::Note;
+pub use profile::Profile;
+pub use schema::*;
+pub use types::{Digits, Type};
+pub use value::{Literal, Value};
+
+/// An error that knows what the user should do next.
+pub trait Advice: std::error::Error {
+    fn advice(&self) -> String;
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let likeness = |candidate: &str| strsim::normalized_damerau_levenshtein(&word, &candidate.to_lowercase());
+    let scored = candidates.into_iter().map(|candidate| (likeness(candidate), candidate));
+    scored.filter(|(score, _)| *score >= 0.5).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
+}

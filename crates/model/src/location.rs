@@ -1,0 +1,142 @@
+//! Where a database is, read from its URL. A password goes in and is never shown again.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use percent_encoding::percent_decode_str;
+use serde::{Deserialize, Serialize};
+
+use crate::Advice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Engine {
+    Postgres,
+    MySql,
+    Sqlite,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Location {
+    Postgres(Server),
+    MySql(Server),
+    Sqlite(PathBuf),
+}
+
+/// The parts of a server's URL. Those left out are empty, for the connector to fill in.
+#[derive(Clone, Default, PartialEq)]
+pub struct Server {
+    pub user: String,
+    pub password: Option<String>,
+    pub host: String,
+    pub port: Option<u16>,
+    pub database: String,
+    pub options: BTreeMap<String, String>,
+}
+
+/// None of these repeats any part of the URL, which may hold a password in the wrong place.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum LocationError {
+    #[error("it does not begin with postgres://, mysql:// or sqlite://")]
+    Scheme,
+    #[error("it names no SQLite file")]
+    NoFile,
+    #[error("its port is not a number from 1 to 65535")]
+    Port,
+    #[error("a %-escape in it is not UTF-8")]
+    Escape,
+}
+
+impl Advice for LocationError {
+    fn advice(&self) -> String {
+        "Write it as postgres://user:password@host:5432/database, mysql://user:password@host:3306/database or \
+         sqlite://path/to/file.db."
+            .into()
+    }
+}
+
+impl FromStr for Location {
+    type Err = LocationError;
+
+    fn from_str(url: &str) -> Result<Self, LocationError> {
+        let (scheme, rest) = url.trim().split_once("://").ok_or(LocationError::Scheme)?;
+        match scheme.to_ascii_lowercase().as_str() {
+            "postgres" | "postgresql" => rest.parse().map(Self::Postgres),
+            "mysql" | "mariadb" => rest.parse().map(Self::MySql),
+            "sqlite" | "sqlite3" if rest.is_empty() => Err(LocationError::NoFile),
+            "sqlite" | "sqlite3" => Ok(Self::Sqlite(rest.into())),
+            _ => Err(LocationError::Scheme),
+        }
+    }
+}
+
+impl FromStr for Server {
+    type Err = LocationError;
+
+    /// More lenient than a URL parser, on purpose: people paste passwords with `@`, `/`, `?` or `#` unescaped.
+    fn from_str(rest: &str) -> Result<Self, LocationError> {
+        let decode = |part| percent_decode_str(part).decode_utf8().map(String::from).or(Err(LocationError::Escape));
+        let (account, rest) = split_account(rest);
+        let (user, password) = account.split_once(':').map_or((account, None), |(user, secret)| (user, Some(secret)));
+        let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
+        let (address, database) = rest.split_once('/').unwrap_or((rest, ""));
+        let (host, port) = match address.rsplit_once(':') {
+            Some((host, port)) if !address.ends_with(']') => (host, Some(port.parse().or(Err(LocationError::Port))?)),
+            _ => (address, None),
+        };
+        let mut options = BTreeMap::new();
+        for option in query.split('&').filter(|option| !option.is_empty()) {
+            let (name, value) = option.split_once('=').unwrap_or((option, ""));
+            options.insert(decode(name)?.to_ascii_lowercase(), decode(value)?);
+        }
+        Ok(Self {
+            user: options.remove("user").map_or_else(|| decode(user), Ok)?,
+            password: options.remove("password").or(password.map(decode).transpose()?),
+            host: options.remove("host").map_or_else(|| decode(host.trim_matches(['[', ']'])), Ok)?,
+            port: options.remove("port").map(|port| port.parse()).transpose().or(Err(LocationError::Port))?.or(port),
+            database: options.remove("dbname").map_or_else(|| decode(database), Ok)?,
+            options,
+        })
+    }
+}
+
+/// Splits what follows `scheme://` at the `@` that ends `user:password`.
+pub(crate) fn split_account(rest: &str) -> (&str, &str) {
+    let is_option = |at: &usize| {
+        let name = rest[*at + 1..].split('=').next().unwrap_or_default();
+        rest[..*at].rsplit('@').next().is_some_and(|address| address.contains('/'))
+            && name.bytes().all(|byte| byte.is_ascii_alphabetic() || b"-_".contains(&byte))
+    };
+    let options = rest.match_indices('?').map(|(at, _)| at).find(is_option).unwrap_or(rest.len());
+    rest[..options].rfind('@').map_or(("", rest), |at| (&rest[..at], &rest[at + 1..]))
+}
+
+impl Location {
+    pub fn engine(&self) -> Engine {
+        match self {
+            Self::Postgres(_) => Engine::Postgres,
+            Self::MySql(_) => Engine::MySql,
+            Self::Sqlite(_) => Engine::Sqlite,
+        }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Postgres(server) => write!(f, "postgres://{server:?}"),
+            Self::MySql(server) => write!(f, "mysql://{server:?}"),
+            Self::Sqlite(path) => write!(f, "sqlite://{}", path.display()),
+        }
+    }
+}
+
+/// The address alone: no account, and no options.
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let port = self.port.map(|port| format!(":{port}")).unwrap_or_default();
+        write!(f, "{}{port}/{}", self.host, self.database)
+    }
+}

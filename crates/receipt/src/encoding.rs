@@ -1,0 +1,123 @@
+//! The one byte form of each value, whichever engine holds it.
+
+use transship_model::value::decimal::Decimal;
+use transship_model::value::{self, json};
+use transship_model::{Type, Value};
+
+const NULL: u8 = 0;
+const INTEGER: u8 = 1;
+const DECIMAL: u8 = 2;
+const FLOAT: u8 = 3;
+const TEXT: u8 = 4;
+const BYTES: u8 = 5;
+const DATE: u8 = 6;
+const TIME: u8 = 7;
+const TIMESTAMP: u8 = 8;
+const JSON: u8 = 9;
+
+const THE_NAN: u64 = 0x7FF8 << 48;
+
+#[inline(always)]
+pub(crate) fn encode(out: &mut Vec<u8>, value: Value, ty: &Type) {
+    match value {
+        Value::Null => out.push(NULL),
+        Value::Int(number) => match ty {
+            Type::Date => counted(out, DATE, number),
+            Type::Time { .. } => counted(out, TIME, number),
+            Type::Timestamp { .. } | Type::Instant { .. } => counted(out, TIMESTAMP, number),
+            _ => counted(out, INTEGER, number),
+        },
+        Value::Float(number) => fixed(out, FLOAT, if number.is_nan() { THE_NAN } else { number.to_bits() }),
+        Value::Blob(bytes) => sized(out, BYTES, bytes),
+        Value::Text(text) => match ty {
+            Type::Decimal { .. } => decimal(out, text),
+            Type::Json => document(out, text),
+            _ => sized(out, TEXT, text),
+        },
+    }
+}
+
+/// With the sign bit flipped, so that byte order is numeric order and keys that arrive sorted stay sorted.
+#[inline(always)]
+fn counted(out: &mut Vec<u8>, tag: u8, number: i64) {
+    fixed(out, tag, (number ^ i64::MIN).cast_unsigned());
+}
+
+#[inline(always)]
+fn fixed(out: &mut Vec<u8>, tag: u8, bits: u64) {
+    let mut bytes = [tag; 9];
+    bytes[1..].copy_from_slice(&bits.to_be_bytes());
+    out.extend_from_slice(&bytes);
+}
+
+#[inline(always)]
+fn sized(out: &mut Vec<u8>, tag: u8, bytes: &[u8]) {
+    out.push(tag);
+    write_length(out, bytes.len());
+    out.extend_from_slice(bytes);
+}
+
+fn decimal(out: &mut Vec<u8>, text: &[u8]) {
+    match Decimal::parse(text).map(|number| (number, number.to_i64())) {
+        Some((_, Some(integer))) => counted(out, INTEGER, integer),
+        Some((number, None)) => {
+            out.push(DECIMAL);
+            write_length(out, number.width());
+            number.write(out);
+        }
+        None => sized(out, DECIMAL, text),
+    }
+}
+
+fn document(out: &mut Vec<u8>, text: &[u8]) {
+    let mut normal = Vec::with_capacity(text.len());
+    match json::normalise(text, &mut normal) {
+        Some(_) => sized(out, JSON, &normal),
+        None => sized(out, TEXT, text),
+    }
+}
+
+/// Unsigned LEB128.
+#[inline(always)]
+pub(crate) fn write_length(out: &mut Vec<u8>, mut length: usize) {
+    while length >= 0x80 {
+        out.push(length.to_le_bytes()[0] | 0x80);
+        length >>= 7;
+    }
+    out.push(length.to_le_bytes()[0]);
+}
+
+/// The length, and how many bytes it took.
+#[inline]
+pub(crate) fn read_length(bytes: &[u8]) -> Option<(usize, usize)> {
+    let width = bytes.iter().take(5).position(|byte| *byte < 0x80)? + 1;
+    Some((bytes[..width].iter().rev().fold(0, |length, byte| length << 7 | usize::from(byte & 0x7F)), width))
+}
+
+/// An encoded key as people read it, one text for each column.
+pub(crate) fn display_key(mut key: &[u8]) -> Option<Vec<String>> {
+    let mut texts = Vec::new();
+    while let Some((&tag, rest)) = key.split_first() {
+        let (value, rest) = match tag {
+            NULL => (Value::Null, rest),
+            FLOAT => rest.split_first_chunk().map(|(bits, rest)| (Value::Float(f64::from_be_bytes(*bits)), rest))?,
+            INTEGER | DATE | TIME | TIMESTAMP => {
+                rest.split_first_chunk().map(|(bits, rest)| (Value::Int(i64::from_be_bytes(*bits) ^ i64::MIN), rest))?
+            }
+            _ => {
+                let (length, width) = read_length(rest)?;
+                let (bytes, rest) = rest[width..].split_at_checked(length)?;
+                (if tag == BYTES { Value::Blob(bytes) } else { Value::Text(bytes) }, rest)
+            }
+        };
+        let ty = match tag {
+            DATE => Type::Date,
+            TIME => Type::Time { precision: 6 },
+            TIMESTAMP => Type::Timestamp { precision: 6 },
+            _ => Type::Any,
+        };
+        texts.push(value::display(value, &ty));
+        key = rest;
+    }
+    Some(texts)
+}

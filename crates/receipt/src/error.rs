@@ -1,0 +1,54 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+use transship_model::Advice;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("cannot read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("the receipt is damaged: {} {problem}", path.display())]
+    Damaged { path: PathBuf, problem: &'static str },
+    #[error("{} is in receipt format {version}, which this release does not know", path.display())]
+    Newer { path: PathBuf, version: u64 },
+    #[error("{} is not an Ed25519 {kind} key in PEM form", path.display())]
+    Key { path: PathBuf, kind: &'static str },
+    #[error("the receipt {} {problem}", path.display())]
+    Signature { path: PathBuf, problem: &'static str },
+}
+
+impl Error {
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        |cause| Self::Write { path: path.into(), cause }
+    }
+
+    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+        |cause| Self::Read { path: path.into(), cause }
+    }
+
+    pub(crate) fn damaged(path: &Path, problem: &'static str) -> Self {
+        Self::Damaged { path: path.into(), problem }
+    }
+}
+
+impl Advice for Error {
+    fn advice(&self) -> String {
+        match self {
+            Self::Write { cause, .. } if cause.kind() == io::ErrorKind::AlreadyExists => "Choose another name.",
+            Self::Write { .. } => {
+                "Check that the folder exists, can be written and has room, then run the command again."
+            }
+            Self::Read { .. } => "Check the path, and that this account may read it.",
+            Self::Damaged { .. } => {
+                "This says nothing about the rows. Use an intact copy of the receipt; for one in the state folder, \
+                 `transship run` rebuilds what is damaged from the source."
+            }
+            Self::Newer { .. } => "Use the release that wrote it, or a later one.",
+            Self::Key { .. } => "Make a pair with `transship receipt --new-key FILE`. The public half is FILE.pub.",
+            Self::Signature { .. } => "Do not rely on it. Ask its author for the signed file and their public key.",
+        }
+        .into()
+    }
+}

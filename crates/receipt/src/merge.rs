@@ -1,0 +1,85 @@
+//! Many sorted runs read as one, in bounded memory.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
+
+use crate::segment::Cursor;
+use crate::{Entry, Extent, Result};
+
+/// Shared among the runs' buffers.
+const MEMORY: usize = 8 << 20;
+
+/// Every entry of every run, in order.
+pub(crate) struct Merge {
+    cursors: BinaryHeap<Lowest>,
+}
+
+struct Lowest(Box<Cursor>);
+
+impl Ord for Lowest {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.0.current().cmp(&self.0.current())
+    }
+}
+
+impl PartialOrd for Lowest {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Lowest {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Lowest {}
+
+impl Merge {
+    pub fn new(runs: &[Extent]) -> Result<Self> {
+        let step = (MEMORY / runs.len().max(1)).clamp(2 << 10, 64 << 10);
+        let cursors = runs.iter().map(|run| Cursor::new(run.clone(), step)).collect::<Result<Vec<_>>>()?;
+        let started = cursors.into_iter().filter(|cursor| cursor.current().is_some());
+        Ok(Self { cursors: started.map(|cursor| Lowest(Box::new(cursor))).collect() })
+    }
+
+    #[inline]
+    pub fn current(&self) -> Option<Entry<'_>> {
+        self.cursors.peek()?.0.current()
+    }
+
+    pub fn advance(&mut self) -> Result<()> {
+        if let Some(mut lowest) = self.cursors.peek_mut() {
+            lowest.0.advance()?;
+            if lowest.0.current().is_none() {
+                PeekMut::pop(lowest);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Gives `each` a receipt's entries in order. For any key, the latest layer that has it wins.
+pub(crate) fn each_entry(layers: &[Vec<Extent>], mut each: impl FnMut(Entry) -> Result<()>) -> Result<()> {
+    let mut layers = layers.iter().map(|runs| Merge::new(runs)).collect::<Result<Vec<_>>>()?;
+    let next = |layers: &[Merge]| {
+        let keys = layers.iter().enumerate().rev().filter_map(|(at, layer)| Some((at, layer.current()?.key)));
+        keys.min_by_key(|(_, key)| *key).map(|(at, _)| at)
+    };
+    while let Some(at) = next(&layers) {
+        let (earlier, [winner, ..]) = layers.split_at_mut(at) else { break };
+        let Some(entry) = winner.current() else { break };
+        for layer in earlier {
+            while layer.current().is_some_and(|older| older.key == entry.key) {
+                layer.advance()?;
+            }
+        }
+        if !entry.is_tombstone() {
+            each(entry)?;
+        }
+        winner.advance()?;
+    }
+    Ok(())
+}

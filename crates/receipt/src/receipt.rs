@@ -1,0 +1,125 @@
+//! What a receipt says about its table, and the root that sums it up.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use transship_model::{Engine, Table, TableName, Type, Value};
+
+use crate::encoding::encode;
+use crate::merge::each_entry;
+use crate::segment::{WRITE_BUFFER, append};
+use crate::{Entry, Extent, Result};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hash(#[serde(with = "hex")] pub [u8; 32]);
+
+impl fmt::Display for Hash {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&hex::encode(self.0))
+    }
+}
+
+/// An immutable file of sorted entries, named by its hash.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Segment {
+    pub hash: Hash,
+    pub bytes: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scope {
+    /// The table holds these rows and no others.
+    Table,
+    /// The table holds these rows, beside any others.
+    Keys,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Origin {
+    pub source: String,
+    pub table: TableName,
+    /// The source's column for each of the receipt's.
+    pub columns: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Receipt {
+    /// Names the load that wrote the rows, as its checkpoints in the target do.
+    pub load: String,
+    pub engine: Engine,
+    /// The target's address, without an account.
+    pub target: String,
+    /// With the columns that were written.
+    pub table: Table,
+    pub key: Vec<usize>,
+    pub scope: Scope,
+    pub origin: Origin,
+    /// Whether the rows were read under more than one snapshot of the source.
+    pub mixed_snapshots: bool,
+    /// Seconds since 1970.
+    pub written_at: u64,
+    pub rows: u64,
+    pub root: Hash,
+    /// For any key, the last layer that has it wins.
+    pub layers: Vec<Vec<Segment>>,
+}
+
+/// A receipt, and where its entries are.
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    pub receipt: Receipt,
+    pub(crate) layers: Vec<Vec<Extent>>,
+}
+
+impl Evidence {
+    /// Checks every segment against its hash, so that damage is never mistaken for a changed row.
+    pub fn check(&self) -> Result<()> {
+        self.layers.iter().flatten().try_for_each(Extent::check)
+    }
+
+    /// The number of rows, and the root.
+    pub(crate) fn sum_up(&self) -> Result<(u64, Hash)> {
+        let mut root = Root::new(&self.receipt);
+        each_entry(&self.layers, |entry| {
+            root.push(entry);
+            Ok(())
+        })?;
+        Ok(root.finish())
+    }
+}
+
+pub(crate) struct Root {
+    hasher: blake3::Hasher,
+    buffer: Vec<u8>,
+    rows: u64,
+}
+
+impl Root {
+    pub fn new(receipt: &Receipt) -> Self {
+        let mut buffer = b"transship root 1\n".to_vec();
+        let all: Vec<_> = (0..receipt.table.columns.len()).collect();
+        for list in [&all, &receipt.key] {
+            for column in list.iter().filter_map(|at| receipt.table.columns.get(*at)) {
+                encode(&mut buffer, Value::Text(column.name.as_bytes()), &Type::TEXT);
+            }
+            encode(&mut buffer, Value::Null, &Type::TEXT);
+        }
+        Self { hasher: blake3::Hasher::new(), buffer, rows: 0 }
+    }
+
+    #[inline]
+    pub fn push(&mut self, entry: Entry) {
+        self.rows += 1;
+        append(&mut self.buffer, entry);
+        // The hash is fastest on powers of two.
+        if self.buffer.len() >= WRITE_BUFFER {
+            let whole = self.buffer.len() / WRITE_BUFFER * WRITE_BUFFER;
+            self.hasher.update(self.buffer.drain(..whole).as_slice());
+        }
+    }
+
+    pub fn finish(mut self) -> (u64, Hash) {
+        (self.rows, Hash(self.hasher.update(&self.buffer).finalize().into()))
+    }
+}

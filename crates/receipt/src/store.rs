@@ -1,0 +1,194 @@
+//! The state folder: for each load of a table, its segments, its receipt and its quarantined rows.
+
+use std::fs::{self, DirBuilder, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+
+use crate::segment::Writer;
+use crate::{Error, Evidence, Extent, Hash, Receipt, Result, Scratch, Segment, Sorter};
+
+const VERSION: u64 = 1;
+const RECEIPT_FILE: &str = "receipt.json";
+
+/// Asked before each write, so that a test can fill the disk at any moment.
+pub type WriteGuard = Arc<dyn Fn() -> io::Result<()> + Send + Sync>;
+
+#[derive(Clone)]
+pub struct Store {
+    folder: PathBuf,
+    guard: Option<WriteGuard>,
+}
+
+/// The first line of a receipt's file. The second is the receipt.
+#[derive(Serialize, Deserialize)]
+struct Head {
+    version: u64,
+    hash: Hash,
+}
+
+impl Store {
+    /// Nothing is created until something is written.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into(), guard: None }
+    }
+
+    pub fn guarded(self, guard: WriteGuard) -> Self {
+        Self { guard: Some(guard), ..self }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// In the state folder if there is one, since the system's temporary folder may be memory.
+    pub fn scratch(&self) -> Scratch {
+        Scratch::new(&if self.folder.is_dir() { self.folder.clone() } else { std::env::temp_dir() })
+    }
+
+    /// A load's name comes from the target, so only its letters and digits are trusted in a path.
+    fn area(&self, kind: &str, load: &str) -> PathBuf {
+        self.folder
+            .join(kind)
+            .join(format!("load-{}", load.replace(|letter: char| !letter.is_ascii_alphanumeric(), "")))
+    }
+
+    pub fn quarantine_folder(&self, load: &str) -> PathBuf {
+        self.area("quarantine", load)
+    }
+
+    fn segment_path(&self, load: &str, segment: &Segment) -> PathBuf {
+        self.area("receipts", load).join(format!("{}.segment", segment.hash))
+    }
+
+    /// Fails now, rather than after the first chunk, if the folder cannot be written.
+    pub fn prepare(&self) -> Result<()> {
+        self.draft(&self.folder).map(drop)
+    }
+
+    /// A file that only its owner can read, and that vanishes unless it is kept.
+    pub fn draft(&self, folder: &Path) -> Result<NamedTempFile> {
+        let create = || {
+            self.guard.as_ref().map_or(Ok(()), |guard| guard())?;
+            if !folder.is_dir() {
+                let mut builder = DirBuilder::new();
+                #[cfg(unix)]
+                std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+                builder.recursive(true).create(folder)?;
+                folder
+                    .ancestors()
+                    .skip(1)
+                    .take_while(|parent| parent.starts_with(&self.folder))
+                    .try_for_each(sync_folder)?;
+            }
+            NamedTempFile::new_in(folder)
+        };
+        create().map_err(Error::writing(folder))
+    }
+
+    /// Gives a draft its name, durably.
+    pub fn keep(&self, draft: NamedTempFile, path: &Path) -> Result<()> {
+        let keep = || {
+            self.guard.as_ref().map_or(Ok(()), |guard| guard())?;
+            draft.as_file().sync_all()?;
+            draft.persist(path)?;
+            path.parent().map_or(Ok(()), sync_folder)
+        };
+        keep().map_err(Error::writing(path))
+    }
+
+    pub fn write_segment(&self, load: &str, entries: Sorter) -> Result<Segment> {
+        let folder = self.area("receipts", load);
+        let mut draft = self.draft(&folder)?;
+        let mut writer = Writer::new(draft.as_file_mut(), &folder);
+        entries.drain(|entry| writer.push(entry))?;
+        let segment = writer.finish()?;
+        self.keep(draft, &self.segment_path(load, &segment)).map(|()| segment)
+    }
+
+    pub fn is_intact(&self, load: &str, segment: &Segment) -> bool {
+        Extent::of_segment(self.segment_path(load, segment), 0, segment).check().is_ok()
+    }
+
+    pub fn evidence(&self, receipt: Receipt) -> Evidence {
+        let extent = |segment| Extent::of_segment(self.segment_path(&receipt.load, segment), 0, segment);
+        let layers = receipt.layers.iter().map(|layer| layer.iter().map(extent).collect()).collect();
+        Evidence { receipt, layers }
+    }
+
+    /// Works out the receipt's rows and root from its segments.
+    pub fn sum_up(&self, receipt: Receipt) -> Result<Receipt> {
+        let evidence = self.evidence(receipt);
+        let (rows, root) = evidence.sum_up()?;
+        Ok(Receipt { rows, root, ..evidence.receipt })
+    }
+
+    pub fn save(&self, receipt: &Receipt) -> Result<()> {
+        let folder = self.area("receipts", &receipt.load);
+        let mut draft = self.draft(&folder)?;
+        let mut write = || {
+            let body = serde_json::to_string(receipt)?;
+            let head =
+                serde_json::to_string(&Head { version: VERSION, hash: Hash(blake3::hash(body.as_bytes()).into()) })?;
+            draft.write_all(format!("{head}\n{body}\n").as_bytes())
+        };
+        write().map_err(Error::writing(&folder))?;
+        self.keep(draft, &folder.join(RECEIPT_FILE))?;
+        // What is left is from chunks that never committed. It does no harm if it cannot be removed.
+        let named: std::collections::HashSet<_> =
+            receipt.layers.iter().flatten().map(|segment| self.segment_path(&receipt.load, segment)).collect();
+        let files = fs::read_dir(&folder).into_iter().flatten().flatten().map(|file| file.path());
+        files
+            .filter(|path| !named.contains(path) && !path.ends_with(RECEIPT_FILE))
+            .for_each(|path| drop(fs::remove_file(path)));
+        Ok(())
+    }
+
+    pub fn receipt(&self, load: &str) -> Result<Option<Receipt>> {
+        read_receipt(&self.area("receipts", load).join(RECEIPT_FILE))
+    }
+
+    /// Every receipt here, for any target, oldest first.
+    pub fn receipts(&self) -> Result<Vec<Receipt>> {
+        let folder = self.folder.join("receipts");
+        let mut receipts = Vec::new();
+        if folder.exists() {
+            for load in fs::read_dir(&folder).map_err(Error::reading(&folder))? {
+                let load = load.map_err(Error::reading(&folder))?.path();
+                receipts.extend(if load.is_dir() { read_receipt(&load.join(RECEIPT_FILE))? } else { None });
+            }
+        }
+        receipts.sort_by_key(|receipt| receipt.written_at);
+        Ok(receipts)
+    }
+
+    /// Removes a load's receipt and segments. Its quarantined rows stay, since they may be nowhere else.
+    pub fn forget(&self, load: &str) -> Result<()> {
+        let folder = self.area("receipts", load);
+        if folder.exists() { fs::remove_dir_all(&folder).map_err(Error::writing(&folder)) } else { Ok(()) }
+    }
+}
+
+fn read_receipt(path: &Path) -> Result<Option<Receipt>> {
+    let bytes = match fs::read(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
+        other => other.map_err(Error::reading(path))?,
+    };
+    let damaged = || Error::damaged(path, "does not match its hash");
+    let (head, body) = bytes.split_at(bytes.iter().position(|byte| *byte == b'\n').ok_or_else(damaged)?);
+    let (head, body): (Head, _) = (serde_json::from_slice(head).map_err(|_| damaged())?, body.trim_ascii());
+    if blake3::hash(body) != head.hash.0 {
+        return Err(damaged());
+    }
+    if head.version != VERSION {
+        return Err(Error::Newer { path: path.into(), version: head.version });
+    }
+    serde_json::from_slice(body).map_err(|_| damaged())
+}
+
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+}

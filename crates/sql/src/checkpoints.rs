@@ -1,0 +1,55 @@
+//! The table in the target that records a run's progress: one record for each step of each table.
+
+use transship_model::{Column, Index, IndexKind, IndexPart, Table, Type};
+
+use crate::{Dialect, Usage};
+
+pub fn table(dialect: &dyn Dialect) -> Table {
+    let column = |(name, ty): (&str, Type)| {
+        let (ty, declared) = dialect.declare(&ty, Usage::default());
+        Column { nullable: false, ..Column::new(name, ty, declared) }
+    };
+    let parts = vec![IndexPart::on("table_id"), IndexPart::on("step")];
+    Table {
+        name: dialect.own_table("checkpoints"),
+        columns: [("table_id", Type::varchar(32)), ("step", Type::varchar(255)), ("record", Type::TEXT)]
+            .map(column)
+            .into(),
+        indexes: vec![Index { name: "checkpoints_key".into(), kind: IndexKind::Primary, parts, ..Index::default() }],
+        ..Table::default()
+    }
+}
+
+pub fn create(dialect: &dyn Dialect) -> Vec<String> {
+    let table = table(dialect);
+    let key = dialect.finish_table(&table).into_iter().flat_map(|step| step.statements);
+    dialect.create_table(&table).into_iter().chain(key).collect()
+}
+
+pub fn insert(dialect: &dyn Dialect, table_id: &str, step: &str, record: &str) -> String {
+    let [table_id, step, record] = [table_id, step, record].map(|text| dialect.string(text));
+    format!("INSERT INTO {} VALUES ({table_id}, {step}, {record})", name(dialect))
+}
+
+pub fn update(dialect: &dyn Dialect, table_id: &str, step: &str, record: &str) -> String {
+    format!(
+        "UPDATE {} SET record = {} WHERE {}",
+        name(dialect),
+        dialect.string(record),
+        filter(dialect, table_id, Some(step))
+    )
+}
+
+/// Forgets one step, or all of a table's.
+pub fn delete(dialect: &dyn Dialect, table_id: &str, step: Option<&str>) -> String {
+    format!("DELETE FROM {} WHERE {}", name(dialect), filter(dialect, table_id, step))
+}
+
+fn name(dialect: &dyn Dialect) -> String {
+    dialect.table(&dialect.own_table("checkpoints"))
+}
+
+fn filter(dialect: &dyn Dialect, table_id: &str, step: Option<&str>) -> String {
+    let step = step.map(|step| format!(" AND step = {}", dialect.string(step)));
+    format!("table_id = {}{}", dialect.string(table_id), step.unwrap_or_default())
+}

@@ -1,0 +1,133 @@
+//! A target table's columns: their types first, and what they do for new rows once the keys are known.
+
+use transship_model::{Check, Column, Definition, Engine, Generated, Note, Sequence, TableName, Type};
+
+use super::{Draft, Refined, Wish};
+use crate::{Usage, list};
+
+impl Draft<'_> {
+    pub(super) fn add_columns(&mut self, types: &[Refined]) {
+        if self.same_engine() {
+            self.table.definitions = self.request.source.definitions.clone();
+        }
+        for (wish, refined) in self.request.columns.iter().zip(types) {
+            let mut column = self.typed(wish, refined);
+            column.nullable = wish.source.nullable;
+            column.comment = wish.source.comment.clone();
+            self.table.columns.push(column);
+        }
+    }
+
+    fn keeps_type(&self, wish: &Wish) -> bool {
+        wish.chosen_type.is_none() && self.same_engine() && self.to.knows(wish.source, self.request.from.product())
+    }
+
+    fn typed(&mut self, wish: &Wish, refined: &Refined) -> Column {
+        let source = wish.source;
+        if let Some(declared) = wish.chosen_type {
+            return Column::new(&wish.name, self.to.parse_type(declared), declared);
+        }
+        if self.keeps_type(wish) {
+            let ty = if self.to.engine() == Engine::Sqlite { Type::Any } else { source.ty.clone() };
+            return Column { collation: source.collation.clone(), ..Column::new(&wish.name, ty, &source.declared) };
+        }
+        let ignores_case =
+            source.collation.as_ref().is_some_and(|name| name.ends_with("_ci") || name.eq_ignore_ascii_case("nocase"));
+        if ignores_case && refined.key_width > 0 {
+            self.notes.push(Note::Warning(
+                "the source compares text keys without regard to case; the target compares them exactly".into(),
+            ));
+        }
+        let usage = Usage { key_width: refined.key_width, profile: refined.profile.as_ref() };
+        let (ty, declared) = self.to.declare(&refined.ty, usage);
+        let mut column = Column::new(&wish.name, ty, declared);
+        self.enforce_labels(&mut column);
+        column
+    }
+
+    /// Makes an enum reject other labels, where the declared type does not do so itself.
+    fn enforce_labels(&mut self, column: &mut Column) {
+        let Type::Enum { labels } = &column.ty else { return };
+        let labels = list(labels.iter().filter(|label| !label.contains('\0')).map(|label| self.to.string(label)));
+        let (table, wanted) = (&self.table.name, format!("{}_{}", self.table.name.name, column.name));
+        if column.declared == "enum" {
+            let name = TableName { schema: table.schema.clone(), name: self.names.claim(&wanted, &table.name) };
+            column.declared = self.to.table(&name);
+            let (object, body) = (format!("TYPE {}", column.declared), format!("AS ENUM ({labels})"));
+            self.table.definitions.push(Definition { object, schema: name.schema, body, finish: None });
+        } else if !column.declared.starts_with("enum") {
+            let name = self.names.claim(&format!("{wanted}_check"), &table.name);
+            self.table
+                .checks
+                .push(Check { name, expression: format!("{} IN ({labels})", self.to.quote(&column.name)) });
+        }
+    }
+
+    pub(super) fn add_column_behaviour(&mut self) {
+        self.to.fit(&mut self.table);
+        for (at, wish) in self.request.columns.iter().enumerate() {
+            let mut column = self.table.columns[at].clone();
+            match (&wish.source.generated, &wish.source.sequence) {
+                (Some(generated), _) => self.generate(wish, generated, &mut column),
+                (_, Some(sequence)) => self.number(wish, sequence, &mut column),
+                _ => self.fill(wish, &mut column),
+            }
+            self.table.columns[at] = column;
+        }
+    }
+
+    /// Another engine might compute a different value, so there the stored values are copied into a plain column.
+    fn generate(&mut self, wish: &Wish, generated: &Generated, column: &mut Column) {
+        let all_kept = self.request.columns.iter().all(|wish| self.keeps_type(wish));
+        let is_portable =
+            all_kept && self.request.from.product() == self.to.product() && !generated.expression.is_empty();
+        match self.verbatim(&generated.expression).filter(|_| is_portable) {
+            Some(expression) => column.generated = Some(Generated { expression, stored: generated.stored }),
+            None => {
+                column.nullable |=
+                    self.table.primary_key().is_none_or(|key| key.columns().all(|name| name != column.name));
+                self.leave(format!("formula of {}", wish.source.name), "its values are copied into a plain column");
+            }
+        }
+    }
+
+    fn number(&mut self, wish: &Wish, sequence: &Sequence, column: &mut Column) {
+        if self.keeps_type(wish) {
+            (column.sequence, column.default) = (Some(sequence.clone()), wish.source.default.clone());
+            return;
+        }
+        let leads = |index: &transship_model::Index| index.parts.first().is_some_and(|part| part.on == column.name);
+        let is_first = self.table.columns.iter().all(|other| other.sequence.is_none());
+        let is_possible = match self.to.engine() {
+            Engine::Postgres => true,
+            Engine::MySql => is_first && self.table.indexes.iter().any(leads),
+            Engine::Sqlite => self.table.primary_key().is_some_and(|key| key.parts.len() == 1 && leads(key)),
+        };
+        if !is_possible || column.nullable || sequence.increment < 0 || !matches!(column.ty, Type::Int { .. }) {
+            return self.leave(format!("numbering of {}", wish.source.name), "the target cannot number such a column");
+        }
+        if sequence.increment != 1 {
+            self.leave(
+                format!("step of {} in {}", sequence.increment, wish.source.name),
+                "new rows are numbered in steps of 1",
+            );
+        }
+        column.sequence = Some(Sequence::starting_at(sequence.next.max(1)));
+    }
+
+    fn fill(&mut self, wish: &Wish, column: &mut Column) {
+        let source = wish.source;
+        if let Some(default) = &source.default {
+            column.default =
+                if self.keeps_type(wish) { self.verbatim(default) } else { self.default(default, source, column) };
+            if column.default.is_none() {
+                self.leave_unmatched(format!("default {default} of {}", source.name));
+            }
+        }
+        match &source.on_update {
+            Some(_) if self.keeps_type(wish) => column.on_update = source.on_update.clone(),
+            Some(sql) => self.leave(format!("ON UPDATE {sql} of {}", source.name), "it would take a trigger"),
+            None => {}
+        }
+    }
+}

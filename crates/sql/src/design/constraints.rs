@@ -1,0 +1,150 @@
+//! A target table's keys, indexes and checks.
+
+use transship_model::{Check, Engine, ForeignKey, Index, IndexKind, IndexPart, Note, Referential, Type};
+
+use super::Draft;
+use super::names::Names;
+
+impl Draft<'_> {
+    pub(super) fn add_constraints(&mut self) {
+        let source = self.request.source;
+        let mut own = Names::new(self.table.checks.iter().map(|check| check.name.as_str()));
+        let indexes_are_local = self.to.index_names_are_local();
+        for index in &source.indexes {
+            match self.index(index) {
+                Some(made) => {
+                    let name = self.claim(&self.index_name(&made), indexes_are_local.then_some(&mut own));
+                    self.table.indexes.push(Index { name, ..made });
+                }
+                None if index.name.is_empty() => {
+                    self.leave_unmatched(format!("key ({})", Vec::from_iter(index.columns()).join(", ")))
+                }
+                None => self.leave_unmatched(format!("index {}", index.name)),
+            }
+        }
+        for check in &source.checks {
+            match self.condition(&check.expression) {
+                Some(expression) => {
+                    let wanted = self.or_named(&check.name, &[], "check");
+                    let name = self.claim(&wanted, (!indexes_are_local).then_some(&mut own));
+                    self.table.checks.push(Check { name, expression });
+                }
+                None => self.leave_unmatched(format!("check {} ({})", check.name, check.expression)),
+            }
+        }
+        for key in &source.foreign_keys {
+            let wanted = self.or_named(&key.name, &key.columns, "fkey");
+            match self.foreign_key(key) {
+                Some(made) => {
+                    let name = self.claim(&wanted, (!indexes_are_local).then_some(&mut own));
+                    self.table.foreign_keys.push(ForeignKey { name, ..made });
+                }
+                None => self.leave(
+                    format!("foreign key {wanted}"),
+                    &format!("{} or a column of the key is not copied", key.parent),
+                ),
+            }
+        }
+    }
+
+    fn claim(&mut self, wanted: &str, local: Option<&mut Names>) -> String {
+        local.unwrap_or(self.names).claim(wanted, &self.table.name.name)
+    }
+
+    fn or_named(&self, name: &str, columns: &[String], kind: &str) -> String {
+        let made = || [std::slice::from_ref(&self.table.name.name), columns, &[kind.into()]].concat().join("_");
+        if name.is_empty() { made() } else { name.into() }
+    }
+
+    fn index_name(&self, index: &Index) -> String {
+        match index.kind {
+            IndexKind::Primary => self.or_named(&index.name, &[], "pkey"),
+            _ => self.or_named(&index.name, &index.columns().map(String::from).collect::<Vec<_>>(), "key"),
+        }
+    }
+
+    fn index(&mut self, index: &Index) -> Option<Index> {
+        let same_engine = self.same_engine();
+        let has_no_equal =
+            index.kind == IndexKind::Exclusion || index.method.as_ref().is_some_and(|method| method != "hash");
+        if !same_engine && (has_no_equal || index.predicate.is_some() && self.to.engine() == Engine::MySql) {
+            return None;
+        }
+        let mut made = Index {
+            name: index.name.clone(),
+            kind: index.kind,
+            parts: index.parts.iter().map(|part| self.index_part(index, part)).collect::<Option<_>>()?,
+            predicate: index.predicate.as_ref().map_or(Some(None), |sql| self.condition(sql).map(Some))?,
+            ..Index::default()
+        };
+        if same_engine {
+            made.definition = index.definition.as_ref().map_or(Some(None), |sql| self.verbatim(sql).map(Some))?;
+            (made.method, made.deferral) = (index.method.clone(), index.deferral.clone());
+        } else if made.kind == IndexKind::Constraint
+            && made.parts.iter().any(|part| part.is_expression || part.descending)
+        {
+            made.kind = IndexKind::Unique;
+        }
+        let has_nulls = made.columns().any(|name| self.table.column(name).is_some_and(|column| column.nullable));
+        if made.kind == IndexKind::Primary && has_nulls && !same_engine {
+            let warning =
+                format!("the primary key of {} holds NULLs, so it becomes a unique index", self.request.source.name);
+            self.notes.push(Note::Warning(warning));
+            made.kind = IndexKind::Unique;
+        }
+        Some(made)
+    }
+
+    fn index_part(&self, index: &Index, part: &IndexPart) -> Option<IndexPart> {
+        if part.is_expression {
+            return Some(IndexPart { on: self.expression(&part.on)?, collation: None, ..part.clone() });
+        }
+        let column = &self.table.columns[self.request.position(&part.on)?];
+        if self.same_engine() {
+            return Some(IndexPart { on: column.name.clone(), ..part.clone() });
+        }
+        let is_primary = index.kind == IndexKind::Primary;
+        let whole = IndexPart { descending: part.descending && !is_primary, ..IndexPart::on(&column.name) };
+        Some(match part.prefix {
+            // A short value is better indexed whole, unless it is the prefix that must be unique.
+            Some(_)
+                if is_primary || !index.is_unique() && matches!(column.ty, Type::Text { chars: Some(..=600), .. }) =>
+            {
+                whole
+            }
+            Some(length) => IndexPart {
+                on: format!("substr({}, 1, {length})", self.to.quote(&column.name)),
+                is_expression: true,
+                ..whole
+            },
+            None => whole,
+        })
+    }
+
+    fn foreign_key(&mut self, key: &ForeignKey) -> Option<ForeignKey> {
+        let parent = &self.batch.requests[self.batch.sibling(self.request, &key.parent)?];
+        let mut made = ForeignKey {
+            columns: self.request.renamed(&key.columns)?,
+            parent: parent.name.clone(),
+            parent_columns: parent.renamed(&key.parent_columns).filter(|columns| columns.len() == key.columns.len())?,
+            ..key.clone()
+        };
+        if self.to.engine() == Engine::MySql {
+            // MATCH would make InnoDB ignore the actions, and it knows no SET DEFAULT.
+            let mut lost = std::mem::take(&mut made.match_full) | made.deferral.take().is_some();
+            for action in [&mut made.on_delete, &mut made.on_update]
+                .into_iter()
+                .filter(|action| **action == Referential::SetDefault)
+            {
+                (*action, lost) = (Referential::NoAction, true);
+            }
+            if lost {
+                self.leave(
+                    format!("MATCH FULL, DEFERRABLE or SET DEFAULT of the key to {}", key.parent),
+                    "InnoDB has none of them",
+                );
+            }
+        }
+        Some(made)
+    }
+}

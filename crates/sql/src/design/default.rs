@@ -1,0 +1,106 @@
+//! A column's default, in another engine's words.
+
+use sqlparser::ast::{Expr, UnaryOperator, Value as Sql};
+use transship_model::value::{self, Literal};
+use transship_model::{Column, Engine, Type, Value};
+
+use super::Draft;
+use super::expression::{bare, call, parse};
+
+impl Draft<'_> {
+    pub(super) fn default(&self, sql: &str, source: &Column, target: &Column) -> Option<String> {
+        let expression = parse(sql, self.request.from.engine())?;
+        if let Some(constant) = constant(bare(&expression), source) {
+            let mut scratch = Vec::new();
+            let value = match constant.value() {
+                Value::Text(text) => {
+                    value::parse(text, &target.ty, &mut scratch).or_else(|| spelled_loosely(text, &target.ty))?
+                }
+                Value::Blob(_) if !matches!(target.ty, Type::Bytes { .. }) => return None,
+                other => other,
+            };
+            self.to.capacity(target).check(value, &target.ty).ok()?;
+            return Some(self.to.literal(value, target));
+        }
+        match call(bare(&expression)) {
+            Some((name, arguments)) => self.call_default(&name, &arguments, target),
+            None => self.expression(sql).filter(|_| target.ty.is_number()),
+        }
+    }
+
+    fn call_default(&self, name: &str, arguments: &[&Expr], target: &Column) -> Option<String> {
+        let reads_now = matches!(arguments, [only] if only.to_string().eq_ignore_ascii_case("'now'"));
+        let clock = match name {
+            "now" | "current_timestamp" | "localtimestamp" | "transaction_timestamp" | "statement_timestamp" => {
+                "timestamp"
+            }
+            "clock_timestamp" | "sysdate" => "timestamp",
+            "current_date" | "curdate" => "date",
+            "current_time" | "curtime" => "time",
+            "datetime" if reads_now => "timestamp",
+            "date" | "time" if reads_now => name,
+            "uuid" | "gen_random_uuid" | "uuid_generate_v4" if matches!(target.ty, Type::Uuid | Type::Text { .. }) => {
+                return match self.to.engine() {
+                    Engine::Postgres => Some("gen_random_uuid()".into()),
+                    Engine::MySql => Some("uuid()".into()),
+                    Engine::Sqlite => None,
+                };
+            }
+            _ => return None,
+        };
+        let engine = self.to.engine();
+        Some(match (&target.ty, clock) {
+            (Type::Date, "timestamp" | "date") => "CURRENT_DATE".into(),
+            (ty, "date") if ty.is_dated() || matches!(ty, Type::Text { .. }) => "CURRENT_DATE".into(),
+            (Type::Time { .. }, "time") if engine == Engine::Postgres => "LOCALTIME".into(),
+            (Type::Time { .. }, "time") => "CURRENT_TIME".into(),
+            (Type::Timestamp { precision } | Type::Instant { precision }, "timestamp") if engine == Engine::MySql => {
+                format!("CURRENT_TIMESTAMP({precision})")
+            }
+            (Type::Text { .. }, "timestamp") if engine == Engine::Postgres => {
+                "to_char(now() AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS')".into()
+            }
+            (Type::Timestamp { .. } | Type::Instant { .. } | Type::Text { .. }, "timestamp") => {
+                "CURRENT_TIMESTAMP".into()
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// A literal's text form, or its bytes.
+fn constant(expression: &Expr, source: &Column) -> Option<Literal> {
+    let text = |text: &str| Some(Literal::Text(text.into()));
+    let is_bytes = matches!(source.ty, Type::Bytes { .. });
+    match expression {
+        Expr::UnaryOp { op: UnaryOperator::Minus, expr } => match constant(bare(expr), source)? {
+            Literal::Text(digits) => Some(Literal::Text([b"-", &digits[..]].concat())),
+            _ => None,
+        },
+        Expr::Value(literal) => match &literal.value {
+            Sql::Null => Some(Literal::Null),
+            Sql::Boolean(truth) => text(if *truth { "1" } else { "0" }),
+            Sql::SingleQuotedString(string) if source.declared == "bytea" => {
+                hex::decode(string.strip_prefix("\\x")?).ok().map(Literal::Blob)
+            }
+            Sql::Number(string, _) | Sql::SingleQuotedString(string) | Sql::EscapedStringLiteral(string) => {
+                text(string)
+            }
+            Sql::SingleQuotedByteStringLiteral(bits) if !is_bytes => {
+                text(&u64::from_str_radix(bits, 2).ok()?.to_string())
+            }
+            Sql::HexStringLiteral(digits) => hex::decode(digits).ok().map(Literal::Blob),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// The spellings of a truth value that only defaults use.
+fn spelled_loosely(text: &[u8], ty: &Type) -> Option<Value<'static>> {
+    [b"f", b"t"]
+        .iter()
+        .zip(0..)
+        .find(|(letter, _)| *ty == Type::Bool && text == **letter)
+        .map(|(_, truth)| Value::Int(truth))
+}

@@ -1,0 +1,41 @@
+//! SQL for each engine, as pure functions: quoting, types, DDL and queries, and the design of a target's tables.
+
+pub mod checkpoints;
+mod ddl;
+pub mod design;
+mod mysql;
+mod postgres;
+mod publish;
+mod sqlite;
+mod syntax;
+pub mod tokens;
+mod types;
+
+pub use ddl::{Ddl, Phase, Step};
+pub use mysql::MySql;
+pub use postgres::Postgres;
+pub use publish::{Change, Publish, Removal};
+pub use sqlite::Sqlite;
+pub use syntax::{KeyRange, Query, Syntax};
+pub use types::{Types, Usage};
+
+/// Everything that differs between engines' SQL. Each engine's folder has one file for each part.
+pub trait Dialect: Syntax + Types + Ddl + Publish + Send + Sync {}
+
+impl<T: Syntax + Types + Ddl + Publish + Send + Sync> Dialect for T {}
+
+/// The engine's dialect where no server is at hand to say more about itself.
+pub fn dialect(engine: transship_model::Engine) -> Box<dyn Dialect> {
+    match engine {
+        transship_model::Engine::Postgres => Box::new(Postgres),
+        transship_model::Engine::MySql => Box::new(MySql { is_mariadb: true, ..MySql::default() }),
+        transship_model::Engine::Sqlite => Box::new(Sqlite),
+    }
+}
+
+/// The schema, or name prefix, of the tables that Transship keeps in a target.
+pub const OWN_NAME: &str = "_transship";
+
+fn list(items: impl IntoIterator<Item = String>) -> String {
+    items.into_iter().collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,7 @@
+mod ddl;
+mod publish;
+mod syntax;
+mod types;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Postgres;

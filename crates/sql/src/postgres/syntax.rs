@@ -1,0 +1,69 @@
+use transship_model::{Column, Engine, Table, TableName, Type, Value, value};
+
+use super::Postgres;
+use crate::Syntax;
+
+const SYSTEM_COLUMNS: [&str; 6] = ["tableoid", "xmin", "cmin", "xmax", "cmax", "ctid"];
+
+impl Syntax for Postgres {
+    fn engine(&self) -> Engine {
+        Engine::Postgres
+    }
+
+    fn product(&self) -> &'static str {
+        "PostgreSQL"
+    }
+
+    fn literal(&self, value: Value, column: &Column) -> String {
+        match (value, &column.ty) {
+            (Value::Null, _) => "NULL".into(),
+            (Value::Int(truth), Type::Bool) => (truth != 0).to_string(),
+            (Value::Int(number), Type::Int { .. }) => number.to_string(),
+            _ => self.string(&value::display(value, &column.ty)),
+        }
+    }
+
+    fn has_schemas(&self) -> bool {
+        true
+    }
+
+    fn table(&self, name: &TableName) -> String {
+        format!("{}.{}", self.quote(name.schema.as_deref().unwrap_or("public")), self.quote(&name.name))
+    }
+
+    fn name_problem(&self, name: &str, is_column: bool) -> Option<&'static str> {
+        match name.len() {
+            0 => Some("is empty"),
+            64.. => Some("is longer than 63 bytes"),
+            _ => (is_column && SYSTEM_COLUMNS.contains(&name)).then_some("belongs to a system column"),
+        }
+    }
+
+    fn fold_name(&self, name: &str, _is_column: bool) -> String {
+        name.into()
+    }
+
+    fn read_column(&self, column: &Column) -> String {
+        let name = self.quote(&column.name);
+        match column.ty {
+            // `concat` uses the type's own output, which a cast to text does not always do.
+            Type::Native => format!("CASE WHEN num_nulls({name}) = 0 THEN concat({name}) END"),
+            // The cast drops the padding.
+            Type::Text { padded: true, .. } => format!("{name}::text"),
+            Type::Decimal { .. } => format!("{name}::numeric"),
+            _ => name,
+        }
+    }
+
+    fn own_rows(&self, table: &Table) -> String {
+        format!("{}{}", if table.partitions.is_some() { "" } else { "ONLY " }, self.table(&table.name))
+    }
+
+    /// Planning the query would lock every index too, and thousands of tables would overflow the lock table.
+    fn guard(&self, table: &Table) -> String {
+        let rows = self.own_rows(table);
+        format!(
+            "SAVEPOINT guard; SELECT * FROM {rows} LIMIT 0; ROLLBACK TO guard; RELEASE guard; LOCK {rows} IN ACCESS SHARE MODE"
+        )
+    }
+}

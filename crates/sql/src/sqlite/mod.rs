@@ -1,0 +1,12 @@
+mod ddl;
+mod publish;
+mod syntax;
+mod types;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sqlite;
+
+impl Sqlite {
+    /// Marks the sequence of a key that has no AUTOINCREMENT, and so may use a deleted row's number again.
+    pub const PLAIN_ROWID: &str = "rowid";
+}

@@ -1,0 +1,133 @@
+//! Names, literals and the queries that read rows.
+
+use transship_model::{Column, Engine, Literal, Table, TableName, Type, Value};
+
+use crate::{OWN_NAME, list};
+
+/// A SELECT, and the types to read its columns as.
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub sql: String,
+    pub types: Vec<Type>,
+}
+
+impl Query {
+    pub fn limit(self, rows: u64) -> Self {
+        Self { sql: format!("{} LIMIT {rows}", self.sql), ..self }
+    }
+}
+
+/// The rows whose key is above `after` and no higher than `until`, in the server's own order.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct KeyRange<'a> {
+    pub key: &'a [usize],
+    pub after: Option<&'a [Literal]>,
+    pub until: Option<&'a [Literal]>,
+}
+
+pub trait Syntax {
+    fn engine(&self) -> Engine;
+
+    /// The engine's name, as its makers write it.
+    fn product(&self) -> &'static str;
+
+    fn quote(&self, name: &str) -> String {
+        format!("\"{}\"", name.replace('"', "\"\""))
+    }
+
+    fn string(&self, text: &str) -> String {
+        format!("'{}'", text.replace('\'', "''"))
+    }
+
+    /// A value, to be stored in the column or compared with it.
+    fn literal(&self, value: Value, column: &Column) -> String;
+
+    fn has_schemas(&self) -> bool {
+        false
+    }
+
+    fn table(&self, name: &TableName) -> String {
+        self.quote(&name.name)
+    }
+
+    /// What makes this unusable as a table's or a column's name, if anything.
+    fn name_problem(&self, name: &str, is_column: bool) -> Option<&'static str>;
+
+    /// Two tables, or two columns, clash if their names fold to the same text.
+    fn fold_name(&self, name: &str, is_column: bool) -> String;
+
+    fn own_table(&self, name: &str) -> TableName {
+        match self.has_schemas() {
+            true => TableName { schema: Some(OWN_NAME.into()), name: name.into() },
+            false => TableName::new(format!("{OWN_NAME}_{name}")),
+        }
+    }
+
+    fn is_own_table(&self, name: &TableName) -> bool {
+        name.schema.as_deref() == Some(OWN_NAME)
+            || !self.has_schemas() && name.name.starts_with(&format!("{OWN_NAME}_"))
+    }
+
+    fn names(&self, names: &mut dyn Iterator<Item = &str>) -> String {
+        list(names.map(|name| self.quote(name)))
+    }
+
+    /// The expression that yields a column's exact value in the form of its logical type.
+    fn read_column(&self, column: &Column) -> String {
+        self.quote(&column.name)
+    }
+
+    /// What follows FROM or UPDATE to reach the table's own rows.
+    fn own_rows(&self, table: &Table) -> String {
+        self.table(&table.name)
+    }
+
+    /// A statement that fails unless every row and column can be read, and then keeps the table from being altered.
+    fn guard(&self, table: &Table) -> String {
+        format!("SELECT * FROM {} LIMIT 0", self.own_rows(table))
+    }
+
+    /// Compares a key with a boundary. `operator` is `>` or `<=`.
+    fn compare_key(&self, key: &[&Column], operator: &str, boundary: &[Literal]) -> String {
+        let values = list(key.iter().zip(boundary).map(|(column, value)| self.literal(value.value(), column)));
+        format!("({}) {operator} ({values})", list(key.iter().map(|column| self.quote(&column.name))))
+    }
+
+    fn select(&self, table: &Table, columns: &[usize], range: KeyRange) -> Query {
+        let columns = columns.iter().map(|at| &table.columns[*at]);
+        let expressions = list(columns.clone().map(|column| self.read_column(column)));
+        let sql = format!("SELECT {expressions} {}", self.rows_in(table, range));
+        Query { sql, types: columns.map(|column| column.ty.clone()).collect() }
+    }
+
+    /// One row: the least and the greatest value of each column in turn.
+    fn extremes(&self, table: &Table, columns: &[usize], range: KeyRange) -> Query {
+        let pairs = columns.iter().flat_map(|at| ["min", "max"].map(|end| (end, &table.columns[*at])));
+        let expressions = list(pairs.clone().map(|(end, column)| format!("{end}({})", self.read_column(column))));
+        let sql = format!("SELECT {expressions} {}", self.rows_in(table, range));
+        Query { sql, types: pairs.map(|(_, column)| column.ty.clone()).collect() }
+    }
+
+    /// The key that comes `skip` rows into the range, counted from its end if `descending`.
+    fn key_at(&self, table: &Table, range: KeyRange, skip: u64, descending: bool) -> Query {
+        let Query { sql, types } = self.select(table, range.key, range);
+        // Qualified, or the name would mean the selected expression, which no index serves.
+        let direction = if descending { " DESC" } else { "" };
+        let column = |at: &usize| self.quote(&table.columns[*at].name);
+        let order = list(range.key.iter().map(|at| format!("{}.{}{direction}", self.table(&table.name), column(at))));
+        Query { sql: format!("{sql} ORDER BY {order} LIMIT 1 OFFSET {skip}"), types }
+    }
+
+    fn any_row(&self, table: &Table) -> String {
+        format!("SELECT 1 FROM {} LIMIT 1", self.own_rows(table))
+    }
+
+    fn rows_in(&self, table: &Table, range: KeyRange) -> String {
+        let key: Vec<_> = range.key.iter().map(|at| &table.columns[*at]).collect();
+        let bounds = [(">", range.after), ("<=", range.until)].into_iter();
+        let conditions: Vec<_> =
+            bounds.filter_map(|(operator, end)| Some(self.compare_key(&key, operator, end?))).collect();
+        let filter = if conditions.is_empty() { String::new() } else { format!(" WHERE {}", conditions.join(" AND ")) };
+        format!("FROM {}{filter}", self.own_rows(table))
+    }
+}

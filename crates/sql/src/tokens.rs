@@ -1,0 +1,62 @@
+//! SQL taken apart and put together again without understanding it, so that nothing unknown is lost.
+
+use sqlparser::dialect::{Dialect, MySqlDialect, PostgreSqlDialect, SQLiteDialect};
+pub use sqlparser::tokenizer::Token;
+use sqlparser::tokenizer::{Tokenizer, Whitespace};
+use transship_model::Engine;
+
+pub(crate) fn grammar(engine: Engine) -> &'static dyn Dialect {
+    match engine {
+        Engine::Postgres => &PostgreSqlDialect {},
+        Engine::MySql => &MySqlDialect {},
+        Engine::Sqlite => &SQLiteDialect {},
+    }
+}
+
+/// Comments become spaces. Quoted text keeps its escapes.
+pub fn split(sql: &str, engine: Engine) -> Option<Vec<Token>> {
+    let tokens = Tokenizer::new(grammar(engine), sql).with_unescape(false).tokenize().ok()?;
+    let plain =
+        |token| if matches!(token, Token::Whitespace(_)) { Token::Whitespace(Whitespace::Space) } else { token };
+    Some(tokens.into_iter().map(plain).collect())
+}
+
+pub fn join(tokens: &[Token]) -> String {
+    tokens.iter().map(Token::to_string).collect::<String>().trim().into()
+}
+
+/// The name that a token spells, if it is a word.
+pub fn name(token: &Token) -> Option<String> {
+    let Token::Word(word) = token else { return None };
+    Some(match word.quote_style {
+        Some(quote @ ('"' | '`')) => word.value.replace(&format!("{quote}{quote}"), &quote.to_string()),
+        _ => word.value.clone(),
+    })
+}
+
+pub fn is_keyword(token: &Token, keyword: &str) -> bool {
+    matches!(token, Token::Word(word) if word.quote_style.is_none() && word.value.eq_ignore_ascii_case(keyword))
+}
+
+/// The tokens outside any brackets, with their positions. A bracketed group shows as its opening bracket.
+pub fn outermost(tokens: &[Token]) -> impl Iterator<Item = (usize, &Token)> {
+    let mut depth = 0;
+    tokens.iter().enumerate().filter(move |(_, token)| {
+        let is_outside = depth == 0 && !matches!(token, Token::Whitespace(_));
+        depth += i32::from(**token == Token::LParen) - i32::from(**token == Token::RParen);
+        is_outside
+    })
+}
+
+/// What the first pair of brackets encloses, and what follows it.
+pub fn bracketed(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
+    let inside = &tokens[tokens.iter().position(|token| *token == Token::LParen)? + 1..];
+    let (end, _) = outermost(inside).find(|(_, token)| **token == Token::RParen)?;
+    Some((&inside[..end], &inside[end + 1..]))
+}
+
+pub fn comma_separated(tokens: &[Token]) -> Vec<&[Token]> {
+    let commas = outermost(tokens).filter(|(_, token)| **token == Token::Comma).map(|(at, _)| at);
+    let mut start = 0;
+    commas.chain([tokens.len()]).map(|end| &tokens[std::mem::replace(&mut start, end + 1)..end]).collect()
+}

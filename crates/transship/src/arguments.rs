@@ -1,0 +1,139 @@
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use transship_model::file::Url;
+
+/// Moves a database to a new home, and proves that it arrived.
+#[derive(Parser)]
+#[command(name = "transship", version, after_help = EXIT_CODES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub global: Global,
+}
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 done, 1 failed or refused, 2 wrong usage, 3 differences found, 4 something could not be checked.";
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Global {
+    /// The migration file [default: transship.toml]
+    #[arg(short, long, global = true)]
+    pub file: Option<PathBuf>,
+    /// The source, in place of a file: postgres://…, mysql://… or sqlite://PATH
+    #[arg(long, global = true, value_name = "URL")]
+    pub from: Option<String>,
+    /// The target, in place of a file
+    #[arg(long, global = true, value_name = "URL")]
+    pub to: Option<String>,
+    /// Where receipts and quarantined rows are kept
+    #[arg(long, global = true, value_name = "DIR", default_value = ".transship")]
+    pub state: PathBuf,
+    /// How many chunks to work on at once [default: one for each core, from 2 to 8]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
+    pub streams: Option<u8>,
+    /// Make standard output one JSON document
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Show the whole story on a small SQLite database, with nothing to set up
+    Demo,
+    /// Write a starting migration file, with --from and --to in it if they are given
+    Init,
+    /// Show the schema, DDL, warnings, sample rows and estimates of a run; writes nothing
+    Plan {
+        /// Read every row, to find every value that the target cannot hold
+        #[arg(long)]
+        check: bool,
+    },
+    /// Load the target, or go on from where an earlier run stopped
+    Run {
+        /// Write no receipts
+        #[arg(long)]
+        no_integrity: bool,
+    },
+    /// Show how far each table has got
+    Status,
+    /// Undo what runs have done to some tables, so that they start again
+    Reset {
+        /// The target's names for the tables; * stands for any text [default: all]
+        tables: Vec<String>,
+        /// Do not ask first
+        #[arg(short, long)]
+        yes: bool,
+    },
+    /// Show the receipts, or export and sign them
+    Receipt {
+        /// Write all the receipts to one file
+        #[arg(long, value_name = "FILE")]
+        export: Option<PathBuf>,
+        /// Sign the exported file with this Ed25519 private key
+        #[arg(long, value_name = "KEY", requires = "export")]
+        sign: Option<PathBuf>,
+        /// Make a private key in FILE and its public key in FILE.pub
+        #[arg(long, value_name = "FILE", conflicts_with = "export")]
+        new_key: Option<PathBuf>,
+    },
+    /// Compare the target with its receipts, and name each row that differs
+    Verify {
+        /// Compare the source instead, to see what has changed there since it was copied
+        #[arg(long)]
+        source: bool,
+        /// Use this exported receipt, and not the state folder
+        #[arg(long, value_name = "FILE")]
+        receipt: Option<PathBuf>,
+        /// Accept the exported receipt only if this key's owner signed it
+        #[arg(long, value_name = "KEY", requires = "receipt")]
+        public_key: Option<PathBuf>,
+    },
+    /// Mend, from the source, the target's rows that differ from the receipts
+    Repair {
+        /// Also bring over the rows that have changed at the source
+        #[arg(long)]
+        source: bool,
+        /// Do not ask first
+        #[arg(short, long)]
+        yes: bool,
+    },
+}
+
+impl Arguments {
+    /// Exits on wrong usage, without repeating a password that was among the words.
+    pub fn from_command_line() -> Self {
+        Self::try_parse().and_then(Self::complete).unwrap_or_else(|error| {
+            if !error.use_stderr() {
+                error.exit();
+            }
+            let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+            let hide = |message: String, word: String| {
+                let url = word.split_once('=').filter(|(flag, _)| flag.starts_with('-')).map_or(&*word, |(_, url)| url);
+                message.replace(url, &Url::without_password(url, "PASSWORD"))
+            };
+            eprint!("{}", words.filter(|word| word.contains("://")).fold(error.to_string(), hide));
+            std::process::exit(error.exit_code())
+        })
+    }
+
+    fn complete(self) -> Result<Self, clap::Error> {
+        let reads_source = matches!(
+            self.command,
+            Command::Plan { .. } | Command::Run { .. } | Command::Repair { .. } | Command::Verify { source: true, .. }
+        );
+        let missing = match (&self.global.from, &self.global.to) {
+            _ if matches!(self.command, Command::Init) => return Ok(self),
+            (Some(_), _) | (_, Some(_)) if self.global.file.is_some() => {
+                "--from and --to stand in for the file: give them or --file"
+            }
+            (Some(_), None) => "--from needs --to as well",
+            (None, Some(_)) if reads_source => "this command reads the source, so --to needs --from as well",
+            _ => return Ok(self),
+        };
+        Err(Self::command().error(ErrorKind::MissingRequiredArgument, missing))
+    }
+}

@@ -1,0 +1,82 @@
+//! One file for each command: it calls the engine, and prints the result.
+
+mod demo;
+mod init;
+mod plan;
+mod receipt;
+mod repair;
+mod reset;
+mod run;
+mod status;
+mod verify;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::PathBuf;
+
+use transship_connect::Drivers;
+use transship_engine::Job;
+use transship_model::Advice;
+use transship_model::file::{MAX_FILE_BYTES, Migration};
+use transship_receipt::Store;
+
+use crate::Exit;
+use crate::arguments::{Arguments, Command, Global};
+use crate::error::Error;
+use crate::progress::Progress;
+
+type Result<T> = std::result::Result<T, Error>;
+
+pub fn dispatch(Arguments { command, global }: &Arguments) -> Result<Exit> {
+    // Every commit carries its checkpoint, so leaving at once loses nothing. Only the first handler is kept.
+    let _ = ctrlc::set_handler(|| {
+        Error::Interrupted.print(&Error::Interrupted.advice());
+        std::process::exit(Exit::Failed as i32);
+    });
+    match command {
+        Command::Demo => demo::demo(global),
+        Command::Init => init::init(global),
+        Command::Plan { check } => plan::plan(global, *check),
+        Command::Run { no_integrity } => run::run(global, !no_integrity),
+        Command::Status => status::status(global),
+        Command::Reset { tables, yes } => reset::reset(global, tables, *yes),
+        Command::Receipt { new_key: Some(path), .. } => receipt::new_key(global, path),
+        Command::Receipt { export, sign, .. } => receipt::receipt(global, export.as_deref(), sign.as_deref()),
+        Command::Verify { source, receipt, public_key } => {
+            verify::verify(global, *source, receipt.as_deref(), public_key.as_deref())
+        }
+        Command::Repair { source, yes } => repair::repair(global, *source, *yes),
+    }
+}
+
+impl Global {
+    fn path(&self) -> PathBuf {
+        self.file.clone().unwrap_or_else(|| "transship.toml".into())
+    }
+
+    fn migration(&self) -> Result<Migration> {
+        if let Some(to) = &self.to {
+            return Ok(Migration::plain(self.from.as_deref(), to));
+        }
+        let (path, mut text) = (self.path(), String::new());
+        match File::open(&path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_string(&mut text)) {
+            Err(cause) => Err(Error::Unreadable { path, cause }),
+            Ok(bytes) if bytes as u64 > MAX_FILE_BYTES => Err(Error::TooLarge { path }),
+            Ok(_) => Migration::parse(&text).map_err(|cause| Error::File { path, cause }),
+        }
+    }
+
+    /// Has the engine do something, with its progress on show until it is done.
+    fn work<T>(&self, work: impl FnOnce(&Job, &Progress) -> transship_engine::Result<T>) -> Result<T> {
+        let progress = Progress::new();
+        let job = Job {
+            migration: &self.migration()?,
+            store: Store::new(&self.state),
+            connector: &Drivers,
+            observer: &|event| progress.show(event),
+            streams: self.streams.map_or_else(Job::default_streams, usize::from),
+            backoff: Job::BACKOFF,
+        };
+        Ok(work(&job, &progress)?)
+    }
+}

@@ -1,0 +1,160 @@
+use std::path::Path;
+
+use serde::ser::{Error as _, SerializeSeq};
+use serde::{Serialize, Serializer};
+use transship_engine::{self as engine, Against, Outcome, Verdict};
+use transship_receipt::{Bundle, Hash, Keys, PublicKey};
+
+use super::Result;
+use crate::Exit;
+use crate::arguments::Global;
+use crate::output::{self, aside, counted, number, printable, say};
+
+/// Of each kind, for each table. `--json` has them all.
+const KEYS_SHOWN: u64 = 50;
+
+pub fn verify(global: &Global, source: bool, receipt: Option<&Path>, public_key: Option<&Path>) -> Result<Exit> {
+    let key = public_key.map(PublicKey::read).transpose()?;
+    let bundle = receipt.map(|path| Bundle::open(path, key.as_ref())).transpose()?;
+    match (&bundle, key) {
+        (_, Some(_)) => aside("the receipt's signature is good"),
+        (Some(Bundle { is_signed: true, .. }), None) => {
+            aside("warning: the receipt's signature was not checked; give --public-key")
+        }
+        _ => {}
+    }
+    let (against, given) =
+        (if source { Against::Source } else { Against::Target }, bundle.map(|bundle| bundle.receipts));
+    let verdicts = global.work(|job, _| engine::verify(job, against, given.as_deref()))?;
+    if global.json {
+        output::json(&Document { tables: entries(&verdicts) });
+    } else {
+        print(&verdicts, against)?;
+        match (exit(&verdicts), against) {
+            (Exit::Differences, Against::Target) => say!("`transship repair` mends the target from the source."),
+            (Exit::Differences, Against::Source) => say!("`transship repair --source` brings the changes over."),
+            _ => {}
+        }
+    }
+    Ok(exit(&verdicts))
+}
+
+pub(super) fn exit(verdicts: &[Verdict]) -> Exit {
+    let any = |outcome| verdicts.iter().any(|verdict| verdict.outcome == outcome);
+    [(Outcome::Fail, Exit::Differences), (Outcome::NotChecked, Exit::NotChecked)]
+        .into_iter()
+        .find(|(outcome, _)| any(*outcome))
+        .map_or(Exit::Done, |(_, exit)| exit)
+}
+
+pub(super) fn print(verdicts: &[Verdict], against: Against) -> Result<()> {
+    let row = |verdict: &Verdict| {
+        let found = &verdict.comparison;
+        let status = match verdict.outcome {
+            Outcome::Pass => "pass",
+            Outcome::Fail => "FAIL",
+            Outcome::NotChecked => "not checked",
+        };
+        [verdict.table.clone(), status.into()]
+            .into_iter()
+            .chain([found.rows, found.missing.count(), found.changed.count(), found.extra.count()].map(number))
+            .collect()
+    };
+    output::table(0, &["table", "status", ">rows", ">missing", ">changed", ">extra"], verdicts.iter().map(row));
+    for verdict in verdicts.iter().filter(|verdict| verdict.outcome != Outcome::Pass) {
+        say!("\n{}", differences(verdict, against)?.join("\n"));
+    }
+    let (rows, differing): (u64, u64) = (
+        verdicts.iter().map(|it| it.comparison.rows).sum(),
+        verdicts.iter().map(|it| it.comparison.differences()).sum(),
+    );
+    match (exit(verdicts), against) {
+        (Exit::Done, Against::Target) => say!(
+            "\nThe target holds what was written: {} in {}.",
+            counted(rows, "row"),
+            counted(verdicts.len(), "table")
+        ),
+        (Exit::Done, Against::Source) => say!("\nNothing has changed at the source since it was copied."),
+        (Exit::NotChecked, _) => say!("\nNothing that was checked differs, but not everything could be checked."),
+        _ => say!(
+            "\nFound differences in {}: {} in all.",
+            counted(verdicts.iter().filter(|it| it.outcome == Outcome::Fail).count(), "table"),
+            counted(differing, "row")
+        ),
+    }
+    Ok(())
+}
+
+/// The table's name, and a line for each row that differs.
+pub(super) fn differences(verdict: &Verdict, against: Against) -> Result<Vec<String>> {
+    let mut lines = vec![
+        printable(&format!("{}: {}", verdict.table, verdict.problem.as_deref().unwrap_or_default())).trim_end().into(),
+    ];
+    let labels =
+        if against == Against::Target { ["missing", "changed", "extra"] } else { ["deleted", "changed", "new"] };
+    let found = &verdict.comparison;
+    for (label, keys) in labels.into_iter().zip([&found.missing, &found.changed, &found.extra]) {
+        keys.each(KEYS_SHOWN, |entry| {
+            let name = entry.name().iter().map(|part| printable(part)).collect::<Vec<_>>().join(", ");
+            lines.push(format!(
+                "  {label:7}  {}",
+                if entry.key.is_empty() { format!("a row with the digest {name}") } else { format!("({name})") }
+            ));
+            Result::Ok(())
+        })?;
+        if keys.count() > KEYS_SHOWN {
+            lines.push(format!(
+                "  {label:7}  and {} more, which `verify --json` lists",
+                number(keys.count() - KEYS_SHOWN)
+            ));
+        }
+    }
+    Ok(lines)
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    tables: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Entry<'a> {
+    table: &'a str,
+    status: Outcome,
+    rows: u64,
+    root: Option<Hash>,
+    problem: Option<&'a str>,
+    #[serde(serialize_with = "stream")]
+    missing: &'a Keys,
+    #[serde(serialize_with = "stream")]
+    changed: &'a Keys,
+    #[serde(serialize_with = "stream")]
+    extra: &'a Keys,
+}
+
+pub(super) fn entries(verdicts: &[Verdict]) -> Vec<Entry<'_>> {
+    let mut entries = Vec::new();
+    for Verdict { table, outcome, root, comparison: found, problem } in verdicts {
+        let (missing, changed, extra) = (&found.missing, &found.changed, &found.extra);
+        entries.push(Entry {
+            table,
+            status: *outcome,
+            rows: found.rows,
+            root: *root,
+            problem: problem.as_deref(),
+            missing,
+            changed,
+            extra,
+        });
+    }
+    entries
+}
+
+/// From disk to the output, since the list may be every row.
+fn stream<S: Serializer>(keys: &&Keys, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    let mut list = serializer.serialize_seq(None)?;
+    let written = keys.each(u64::MAX, |entry| {
+        list.serialize_element(&entry.name()).map_err(|cause| Box::<dyn std::error::Error>::from(cause.to_string()))
+    });
+    written.map_err(S::Error::custom).and_then(|()| list.end())
+}

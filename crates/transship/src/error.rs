@@ -1,0 +1,73 @@
+use std::io;
+use std::path::PathBuf;
+
+use serde_json::json;
+use transship_engine as engine;
+use transship_model::Advice;
+use transship_model::file::{FileError, MAX_FILE_BYTES};
+
+use crate::arguments::Global;
+use crate::output::{self, printable};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Engine(#[from] engine::Error),
+    #[error(transparent)]
+    Receipt(#[from] transship_receipt::Error),
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: FileError },
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("{} is larger than {} MB", path.display(), MAX_FILE_BYTES >> 20)]
+    TooLarge { path: PathBuf },
+    #[error("cannot write {}: {cause}", path.display())]
+    Unwritable { path: PathBuf, cause: io::Error },
+    #[error("the demo's database failed: {0}")]
+    Demo(#[from] transship_connect::Error),
+    #[error("nothing was changed, because the answer was not yes")]
+    Declined,
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl Advice for Error {
+    fn advice(&self) -> String {
+        match self {
+            Self::Engine(cause) => return cause.advice(),
+            Self::Receipt(cause) => return cause.advice(),
+            Self::File { cause, .. } => return cause.advice(),
+            Self::Demo(cause) => return cause.advice(),
+            Self::Unreadable { cause, .. } if cause.kind() == io::ErrorKind::InvalidData => "Save it as UTF-8.",
+            Self::Unreadable { .. } => {
+                "Write one with `transship init`, name another with -f, or give --from URL --to URL."
+            }
+            Self::TooLarge { .. } => "Check that it is the migration file.",
+            Self::Unwritable { cause, .. } if cause.kind() == io::ErrorKind::AlreadyExists => {
+                "Edit it, or name a new file with -f."
+            }
+            Self::Unwritable { .. } => "Work in a folder that you can write to.",
+            Self::Declined => "To go ahead without being asked, add --yes.",
+            Self::Interrupted => "What was committed is safe. Run the same command again to resume.",
+        }
+        .into()
+    }
+}
+
+impl Error {
+    pub fn report(&self, global: &Global) {
+        let mut advice = self.advice();
+        if global.to.is_some() && advice.contains("migration file") {
+            advice += "\n\n--from and --to use no migration file. `transship init` with them writes one; then leave them out.";
+        }
+        if global.json {
+            output::json(&json!({ "error": { "message": self.to_string(), "advice": advice } }));
+        }
+        self.print(&advice);
+    }
+
+    pub fn print(&self, advice: &str) {
+        let lines = |text: &str| text.lines().map(printable).collect::<Vec<_>>().join("\n");
+        output::aside(&format!("error: {}\n\n{}", lines(&self.to_string()), lines(advice)));
+    }
+}

@@ -1,0 +1,17 @@
+//! The binary against real servers, which `scripts/test` starts.
+#![expect(clippy::unwrap_used, clippy::expect_used, reason = "a panic is how a test fails")]
+
+mod support;
+
+mod bad_input;
+mod connections;
+mod copy;
+mod docs;
+mod existing;
+mod faults;
+mod limits;
+mod receipts;
+mod repair;
+mod rules;
+mod schemas;
+mod values;

@@ -1,0 +1,5 @@
+mod database;
+mod workspace;
+
+pub use database::{Database, Engine};
+pub use workspace::Workspace;
