@@ -80,33 +80,46 @@ impl Conformer {
 }
 
 impl Conversion {
-    /// The quick way, for a column with nothing wrong. It may say no to one that is fine, but never yes to one that is not.
     fn holds_all(&self, values: &Values) -> bool {
         let Self { to, capacity, .. } = self;
         if !to.nullable && values.has_nulls() {
             return false;
         }
-        match (values, &to.ty) {
-            (Values::Int(array), Type::Int { min, max }) => {
-                array.values().iter().fold(true, |all, number| all & (min <= number) & (number <= max))
+        // A NULL's slot holds zero or nothing, so the buffers can be looked at whole.
+        let is_plainly_held = match (values, &to.ty) {
+            (
+                Values::Int(array),
+                Type::Int { .. }
+                | Type::Bool
+                | Type::Date
+                | Type::Timestamp { precision: 6 }
+                | Type::Instant { precision: 6 },
+            ) => {
+                let (low, high) = array
+                    .values()
+                    .iter()
+                    .fold((i64::MAX, i64::MIN), |(low, high), number| (low.min(*number), high.max(*number)));
+                // Zero dates and infinities lie outside the range, so their being held says nothing of what is between.
+                [low, high].iter().all(|end| {
+                    capacity.check(Value::Int(*end), &to.ty).is_ok()
+                        && (!to.ty.is_dated() || capacity.range.contains(end))
+                })
             }
-            (Values::Text(array), Type::Text { chars, bytes, padded: false })
+            (Values::Text(array), Type::Text { chars, bytes, padded })
                 if capacity.four_byte_characters && !capacity.coerces_numbers =>
             {
                 let (all, ends) = (array.value_data(), array.value_offsets());
-                let Ok(text) = simdutf8::basic::from_utf8(all) else { return false };
                 let longest = ends.windows(2).map(|pair| pair[1].abs_diff(pair[0])).max().unwrap_or(0);
-                let is_short = |room: &Option<u64>| room.is_none_or(|room| u64::from(longest) <= room);
-                let splits_whole = || ends.iter().all(|end| text.is_char_boundary(end.unsigned_abs() as usize));
-                is_short(chars) && is_short(bytes) && memchr::memchr(0, all).is_none() && splits_whole()
-                    || self.holds_each(values)
+                let ends = || ends.iter().map(|end| end.unsigned_abs() as usize);
+                let splits_whole = |text: &str| ends().all(|end| text.is_char_boundary(end));
+                [chars, bytes].iter().all(|room| room.is_none_or(|room| u64::from(longest) <= room))
+                    && memchr::memchr(0, all).is_none()
+                    && simdutf8::basic::from_utf8(all).is_ok_and(splits_whole)
+                    && !(*padded && ends().any(|end| all[..end].ends_with(b" ")))
             }
-            _ => self.holds_each(values),
-        }
-    }
-
-    fn holds_each(&self, values: &Values) -> bool {
-        values.iter().all(|value| self.capacity.check(value, &self.to.ty).is_ok())
+            _ => false,
+        };
+        is_plainly_held || values.iter().all(|value| capacity.check(value, &to.ty).is_ok())
     }
 
     fn accept<'a>(&self, value: Value<'a>, from: &Type, scratch: &'a mut Scratch) -> Result<Value<'a>, Flaw> {

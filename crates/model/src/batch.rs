@@ -78,6 +78,7 @@ impl Values {
         }
     }
 
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Value<'_>> {
         (0..self.len()).map(|row| self.get(row))
     }

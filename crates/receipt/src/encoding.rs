@@ -90,6 +90,9 @@ pub(crate) fn write_length(out: &mut Vec<u8>, mut length: usize) {
 /// The length, and how many bytes it took.
 #[inline]
 pub(crate) fn read_length(bytes: &[u8]) -> Option<(usize, usize)> {
+    if let Some(short @ ..0x80) = bytes.first() {
+        return Some(((*short).into(), 1));
+    }
     let width = bytes.iter().take(5).position(|byte| *byte < 0x80)? + 1;
     Some((bytes[..width].iter().rev().fold(0, |length, byte| length << 7 | usize::from(byte & 0x7F)), width))
 }

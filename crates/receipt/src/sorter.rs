@@ -14,8 +14,8 @@ pub struct Sorter {
 }
 
 impl Sorter {
-    /// Past this much, entries go to the scratch file.
-    pub const MEMORY: usize = 8 << 20;
+    /// Past this much, entries go to the scratch file. A whole chunk with UUID keys fits.
+    pub const MEMORY: usize = 16 << 20;
 
     pub fn new(scratch: &Scratch, memory: usize) -> Self {
         Self { scratch: scratch.clone(), memory, entries: Vec::new(), last: 0, is_sorted: true, spilled: Vec::new() }
