@@ -46,7 +46,10 @@ impl Advice for Error {
                  `transship run` rebuilds what is damaged from the source."
             }
             Self::Newer { .. } => "Use the release that wrote it, or a later one.",
-            Self::Key { .. } => "Make a pair with `transship receipt --new-key FILE`. The public half is FILE.pub.",
+            Self::Key { .. } => {
+                "Give a plain ASCII file with one key and no passphrase. `transship receipt --new-key FILE` makes a \
+                 pair, with the public half in FILE.pub."
+            }
             Self::Signature { .. } => "Do not rely on it. Ask its author for the signed file and their public key.",
         }
         .into()

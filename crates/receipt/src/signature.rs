@@ -1,7 +1,7 @@
 //! Ed25519 keys, in the PEM forms that OpenSSL reads and writes.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use ed25519_dalek::pkcs8::spki::der::pem::LineEnding;
@@ -10,6 +10,9 @@ use ed25519_dalek::{SigningKey, VerifyingKey};
 use tempfile::NamedTempFile;
 
 use crate::{Error, Result};
+
+/// Far above any key, so that naming the wrong file costs nothing.
+const MAX_PEM_BYTES: u64 = 64 << 10;
 
 pub struct PrivateKey(pub(crate) SigningKey);
 
@@ -35,9 +38,15 @@ impl PrivateKey {
             let mut file = NamedTempFile::new_in(folder_of(path))?;
             file.write_all(private.as_bytes())?;
             file.persist_noclobber(path)?;
-            fs::File::create_new(&public_path)?.write_all(public.map_err(io::Error::other)?.as_bytes())
+            public.map_err(io::Error::other)
         };
-        create().map_err(Error::writing(path)).map(|()| public_path)
+        let public = create().map_err(Error::writing(path))?;
+        if let Err(cause) = fs::File::create_new(&public_path).and_then(|mut file| file.write_all(public.as_bytes())) {
+            // Left beside another key's public half, it would sign receipts that nobody can check.
+            let _ = fs::remove_file(path);
+            return Err(Error::writing(&public_path)(cause));
+        }
+        Ok(public_path)
     }
 }
 
@@ -50,7 +59,10 @@ impl PublicKey {
 
 /// A key that came by e-mail may have gained a byte-order mark, blank lines or stray spaces.
 fn read_pem(path: &Path) -> Result<String> {
-    let text = fs::read_to_string(path).map_err(Error::reading(path))?;
+    let mut bytes = Vec::new();
+    let read = fs::File::open(path).and_then(|file| file.take(MAX_PEM_BYTES).read_to_end(&mut bytes));
+    read.map_err(Error::reading(path))?;
+    let text = String::from_utf8_lossy(&bytes);
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.is_empty());
     Ok(lines.collect::<Vec<_>>().join("\n"))
 }

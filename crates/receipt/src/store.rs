@@ -30,6 +30,14 @@ struct Head {
     hash: Hash,
 }
 
+impl Head {
+    /// The hash covers the version too, which tells a later format from a damaged digit.
+    fn line(version: u64, body: &[u8]) -> serde_json::Result<Vec<u8>> {
+        let hash = blake3::Hasher::new().update(&version.to_be_bytes()).update(body).finalize();
+        serde_json::to_vec(&Self { version, hash: Hash(hash.into()) })
+    }
+}
+
 impl Store {
     /// Nothing is created until something is written.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
@@ -130,10 +138,8 @@ impl Store {
         let folder = self.area("receipts", &receipt.load);
         let mut draft = self.draft(&folder)?;
         let mut write = || {
-            let body = serde_json::to_string(receipt)?;
-            let head =
-                serde_json::to_string(&Head { version: VERSION, hash: Hash(blake3::hash(body.as_bytes()).into()) })?;
-            draft.write_all(format!("{head}\n{body}\n").as_bytes())
+            let body = format!("\n{}\n", serde_json::to_string(receipt)?).into_bytes();
+            draft.write_all(&[Head::line(VERSION, &body)?, body].concat())
         };
         write().map_err(Error::writing(&folder))?;
         self.keep(draft, &folder.join(RECEIPT_FILE))?;
@@ -179,12 +185,12 @@ fn read_receipt(path: &Path) -> Result<Option<Receipt>> {
     };
     let damaged = || Error::damaged(path, "does not match its hash");
     let (head, body) = bytes.split_at(bytes.iter().position(|byte| *byte == b'\n').ok_or_else(damaged)?);
-    let (head, body): (Head, _) = (serde_json::from_slice(head).map_err(|_| damaged())?, body.trim_ascii());
-    if blake3::hash(body) != head.hash.0 {
+    let Head { version, .. } = serde_json::from_slice(head).map_err(|_| damaged())?;
+    if !Head::line(version, body).is_ok_and(|line| line == head) {
         return Err(damaged());
     }
-    if head.version != VERSION {
-        return Err(Error::Newer { path: path.into(), version: head.version });
+    if version != VERSION {
+        return Err(Error::Newer { path: path.into(), version });
     }
     serde_json::from_slice(body).map_err(|_| damaged())
 }
