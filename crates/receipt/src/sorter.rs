@@ -1,6 +1,6 @@
 //! Entries in any order in, entries in key order out.
 
-use crate::merge::each_entry;
+use crate::merge::Merge;
 use crate::segment::{append, entry_at, first_key};
 use crate::{Entry, Extent, Result, Scratch};
 
@@ -69,7 +69,13 @@ impl Sorter {
 
     pub(crate) fn drain(mut self, mut each: impl FnMut(Entry) -> Result<()>) -> Result<()> {
         if !self.spilled.is_empty() {
-            return each_entry(&[self.into_runs()?], each);
+            // Not `each_entry`, which would drop the tombstones.
+            let mut merged = Merge::new(&self.into_runs()?)?;
+            while let Some(entry) = merged.current() {
+                each(entry)?;
+                merged.advance()?;
+            }
+            return Ok(());
         }
         self.sort();
         let mut rest = &self.entries[..];
