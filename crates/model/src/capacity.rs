@@ -18,6 +18,8 @@ pub struct Capacity {
     pub infinity: bool,
     pub negative_zero: bool,
     pub zero_dates: bool,
+    /// The column rounds floats to this many digits after the point.
+    pub float_scale: Option<i32>,
     /// For dates and times, in the type's own unit.
     pub range: RangeInclusive<i64>,
     /// The column stores anything that looks like a number as a 64-bit integer or float.
@@ -57,6 +59,7 @@ impl Capacity {
         infinity: true,
         negative_zero: true,
         zero_dates: true,
+        float_scale: None,
         range: i64::MIN..=i64::MAX,
         coerces_numbers: false,
         json: None,
@@ -109,8 +112,15 @@ impl Capacity {
         require(self.infinity || !number.is_infinite(), Fault::Nan, "is infinite")?;
         require(self.negative_zero || number != 0.0 || number.is_sign_positive(), Fault::NegativeZero, "is -0")?;
         #[expect(clippy::cast_possible_truncation, reason = "the comparison is there to find out")]
-        let is_single = || number.is_nan() || f64::from(number as f32) == number;
-        fit(*ty != Type::Float { single: true } || is_single(), "has more digits than a single-precision float keeps")
+        let stored =
+            |number: f64| if *ty == (Type::Float { single: true }) { f64::from(number as f32) } else { number };
+        fit(number.is_nan() || stored(number) == number, "has more digits than a single-precision float keeps")?;
+        // MySQL's own arithmetic, which is not quite decimal rounding.
+        let rounded = |unit: f64| number.floor() + ((number - number.floor()) * unit).round_ties_even() / unit;
+        fit(
+            self.float_scale.is_none_or(|scale| stored(rounded(10_f64.powi(scale))) == number),
+            "has too many digits after the point",
+        )
     }
 
     #[inline]

@@ -114,6 +114,17 @@ pub struct Column {
     pub sequence: Option<Sequence>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comment: Option<String>,
+    #[serde(skip)]
+    pub domain: Domain,
+}
+
+/// What a column's type demands by itself. A column that gets another type must take these over.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+pub struct Domain {
+    pub is_required: bool,
+    pub default: Option<String>,
+    /// In terms of the column.
+    pub checks: Vec<Check>,
 }
 
 impl Column {
@@ -130,6 +141,7 @@ impl Column {
             generated: None,
             sequence: None,
             comment: None,
+            domain: Domain::default(),
         }
     }
 }
@@ -186,6 +198,8 @@ pub struct Index {
     pub definition: Option<String>,
     /// `DEFERRABLE …`
     pub deferral: Option<String>,
+    /// `NULLS NOT DISTINCT`
+    pub nulls_are_equal: bool,
 }
 
 impl Index {
@@ -267,6 +281,15 @@ impl Referential {
 pub struct Check {
     pub name: String,
     pub expression: String,
+    /// `NO INHERIT`
+    #[serde(default)]
+    pub is_local: bool,
+}
+
+impl Check {
+    pub fn new(name: String, expression: String) -> Self {
+        Self { name, expression, is_local: false }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -115,6 +115,10 @@ pub trait Ddl: Syntax {
         false
     }
 
+    fn reserved_index_name(&self) -> Option<&'static str> {
+        None
+    }
+
     fn index_parts(&self, index: &Index) -> String {
         let render = |part: &IndexPart| {
             let on = if part.is_expression { format!("({})", part.on) } else { self.quote(&part.on) };
@@ -140,7 +144,8 @@ pub trait Ddl: Syntax {
     }
 
     fn check(&self, check: &Check) -> String {
-        format!("CONSTRAINT {} CHECK ({})", self.quote(&check.name), check.expression)
+        let reach = if check.is_local { " NO INHERIT" } else { "" };
+        format!("CONSTRAINT {} CHECK ({}){reach}", self.quote(&check.name), check.expression)
     }
 
     /// Looks for orphans, on an engine that took the key, or the rows, on trust.

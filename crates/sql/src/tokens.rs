@@ -2,7 +2,7 @@
 
 use sqlparser::dialect::{Dialect, MySqlDialect, PostgreSqlDialect, SQLiteDialect};
 pub use sqlparser::tokenizer::Token;
-use sqlparser::tokenizer::{Tokenizer, Whitespace};
+use sqlparser::tokenizer::{TokenWithSpan, Tokenizer, Whitespace};
 use transship_model::Engine;
 
 pub(crate) fn grammar(engine: Engine) -> &'static dyn Dialect {
@@ -15,9 +15,18 @@ pub(crate) fn grammar(engine: Engine) -> &'static dyn Dialect {
 
 /// Comments become spaces. Quoted text keeps its escapes.
 pub fn split(sql: &str, engine: Engine) -> Option<Vec<Token>> {
-    let tokens = Tokenizer::new(grammar(engine), sql).with_unescape(false).tokenize().ok()?;
-    let plain =
-        |token| if matches!(token, Token::Whitespace(_)) { Token::Whitespace(Whitespace::Space) } else { token };
+    let tokens = Tokenizer::new(grammar(engine), sql).with_unescape(false).tokenize_with_location().ok()?;
+    let plain = |TokenWithSpan { token, span }| match token {
+        Token::Whitespace(_) => Token::Whitespace(Whitespace::Space),
+        // SQLite's 0x10 is a number and its x'10' a blob, but only their lengths tell the two tokens apart.
+        Token::HexStringLiteral(digits)
+            if engine == Engine::Sqlite && span.end.column == span.start.column + digits.len() as u64 + 2 =>
+        {
+            let number = u64::from_str_radix(&digits, 16).ok().and_then(|number| i64::try_from(number).ok());
+            Token::Number(number.map_or_else(|| format!("0x{digits}"), |number| number.to_string()), false)
+        }
+        other => other,
+    };
     Some(tokens.into_iter().map(plain).collect())
 }
 

@@ -1,6 +1,6 @@
 //! From an engine's spelling of a type to its meaning, and back.
 
-use transship_model::{Capacity, Column, Profile, Table, Type};
+use transship_model::{Capacity, Column, Note, Profile, Table, Type};
 
 /// What else bears on the choice of a column's type.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,7 +33,9 @@ pub trait Types {
     }
 
     /// Changes what the engine would refuse in a table whose columns were each declared alone.
-    fn fit(&self, _table: &mut Table) {}
+    fn fit(&self, _table: &mut Table) -> Vec<Note> {
+        Vec::new()
+    }
 }
 
 /// A type's name in lower case without its numbers, and the numbers: `timestamp(3) with time zone` has one.

@@ -1,5 +1,7 @@
 //! `information_schema`, read into the model.
 
+mod characters;
+
 use std::collections::BTreeMap;
 
 use transship_model::{Catalog, Column, Sequence, Table, TableName, Type};
@@ -7,7 +9,6 @@ use transship_sql::{MySql, Syntax, Types};
 
 use super::definition;
 use super::protocol::Client;
-use crate::net::first_cell;
 use crate::{Error, Kind, Result};
 
 const TABLES: &str = "
@@ -47,12 +48,17 @@ pub(super) fn harvest(client: &mut Client, dialect: &MySql) -> Result<Catalog> {
     }
     for [table, name, declared, nullable, collation, extra, comment] in rows(client, COLUMNS)? {
         let Some((table, next)) = tables.get_mut(&table) else { continue };
+        let ty = match dialect.parse_type(&declared) {
+            // The limit counts the bytes of the column's own character set, and text travels as UTF-8.
+            Type::Text { bytes: Some(_), .. } if !collation.starts_with("utf8") => Type::TEXT,
+            ty => ty,
+        };
         table.columns.push(Column {
             nullable: nullable == "YES",
             collation: filled(collation),
             sequence: extra.contains("auto_increment").then(|| Sequence::starting_at(*next)),
             comment: filled(comment),
-            ..Column::new(name, dialect.parse_type(&declared), declared)
+            ..Column::new(name, ty, declared)
         });
     }
     for [table, name] in rows(client, TRIGGERS)? {
@@ -87,45 +93,13 @@ fn filled(text: String) -> Option<String> {
 }
 
 fn complete(client: &mut Client, dialect: &MySql, table: &mut Table) -> Result<()> {
-    let name = dialect.table(&table.name);
-    for [_, statement] in rows(client, &format!("SHOW CREATE TABLE {name}"))? {
+    // Converted for the client, the four-byte characters in MySQL's expressions would become question marks.
+    client.query("SET character_set_results = binary")?;
+    let shown = rows(client, &format!("SHOW CREATE TABLE {}", dialect.table(&table.name)));
+    client.query("SET character_set_results = utf8mb4")?;
+    for [_, statement] in shown? {
         definition::read(&statement, table)
             .ok_or_else(|| Error::new(Kind::Rejected, "its definition cannot be parsed"))?;
     }
-    table.columns.iter_mut().try_for_each(|column| recover_characters(client, dialect, &name, column))
-}
-
-/// The catalogue spells four-byte characters and stray bytes as `?`, so labels and defaults with one are read as values.
-fn recover_characters(client: &mut Client, dialect: &MySql, table: &str, column: &mut Column) -> Result<()> {
-    let name = dialect.quote(&column.name);
-    if let Type::Enum { labels } = &mut column.ty
-        && labels.iter().any(|label| label.contains('?'))
-    {
-        for [number, label] in
-            rows(client, &format!("SELECT DISTINCT {name} + 0, {name} FROM {table} WHERE {name} + 0 > 0"))?
-        {
-            number
-                .parse()
-                .ok()
-                .and_then(|number: usize| labels.get_mut(number.checked_sub(1)?))
-                .into_iter()
-                .for_each(|known| known.clone_from(&label));
-        }
-        column.declared =
-            format!("enum({})", labels.iter().map(|label| dialect.string(label)).collect::<Vec<_>>().join(","));
-    }
-    let is_doubtful = |default: &String| {
-        default.starts_with('\'') && default.contains(['?', '\u{fffd}']) || default.starts_with("X'")
-    };
-    if column.default.as_ref().is_some_and(is_doubtful) {
-        let is_bytes = matches!(column.ty, Type::Bytes { .. });
-        let value = if is_bytes { format!("HEX(DEFAULT(t.{name}))") } else { format!("DEFAULT(t.{name})") };
-        let value = first_cell(
-            client.query(&format!("SELECT {value} FROM (SELECT 1) one LEFT JOIN {table} t ON TRUE LIMIT 1"))?,
-        );
-        if !value.is_empty() {
-            column.default = Some(if is_bytes { format!("x'{value}'") } else { dialect.string(&value) });
-        }
-    }
-    Ok(())
+    characters::recover(client, dialect, table)
 }

@@ -16,9 +16,7 @@ pub(super) fn read(statement: &str, table: &mut Table) -> Option<()> {
             Token::Word(word) if word.quote_style.is_some() => column(line, table)?,
             _ if has("FOREIGN") => table.foreign_keys.push(foreign_key(line, tokens::name(words.get(1)?)?)?),
             _ if has("CHECK") && has("ENFORCED") => table.others.push(format!("unenforced check {}", words.get(1)?)),
-            _ if has("CHECK") => {
-                table.checks.push(Check { name: tokens::name(words.get(1)?)?, expression: group(line)? })
-            }
+            _ if has("CHECK") => table.checks.push(Check::new(tokens::name(words.get(1)?)?, group(line)?)),
             _ if has("KEY") => {
                 let kinds = [("PRIMARY", IndexKind::Primary), ("UNIQUE", IndexKind::Constraint)];
                 table.indexes.push(Index {
@@ -61,6 +59,10 @@ fn column(line: &[Token], table: &mut Table) -> Option<()> {
     let at = table.position(&names(line).next()?)?;
     let column = &mut table.columns[at];
     column.default = after(line, "DEFAULT").map(expression).filter(|default| default != "NULL");
+    // It names its sequence with the source's database, so a copy would go on drawing from the source.
+    if let Some(default) = column.default.take_if(|default| default.contains("nextval(`")) {
+        table.others.push(format!("default {default} of {}", column.name));
+    }
     column.on_update = after(line, "UPDATE").map(expression);
     column.generated = after(line, "AS")
         .and_then(group)
@@ -73,7 +75,7 @@ fn column(line: &[Token], table: &mut Table) -> Option<()> {
         {
             (column.ty, column.declared, column.collation) = (Type::Json, "json".into(), None);
         }
-        Some(expression) => table.checks.push(Check { name: format!("{}_check", column.name), expression }),
+        Some(expression) => table.checks.push(Check::new(format!("{}_check", column.name), expression)),
         None => {}
     }
     Some(())

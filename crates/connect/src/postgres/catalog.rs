@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use transship_model::{Catalog, Column, Definition, Generated, Sequence, Table, Type};
+use transship_model::{Catalog, Column, Definition, Domain, Engine, Generated, Sequence, Table, Type};
+use transship_sql::tokens::{self, Token};
 use transship_sql::{Postgres, Syntax, Types};
 
 use super::protocol::Client;
@@ -37,6 +38,7 @@ struct Attribute {
     calls_own_function: bool,
     identity: String,
     sequence: Option<u32>,
+    domain: Option<Domain>,
     type_id: u32,
     comment: Option<String>,
 }
@@ -133,6 +135,10 @@ fn table(row: TableRow, types: &HashMap<u32, TypeRow>, sequences: &BTreeMap<u32,
         }
         (column.nullable, column.collation, column.comment) =
             (attribute.nullable, attribute.collation, attribute.comment);
+        column.domain = attribute.domain.unwrap_or_default();
+        for check in &mut column.domain.checks {
+            check.expression = about(&column.name, &check.expression);
+        }
         match attribute.default {
             // Functions are not carried, so neither can a formula be that calls one.
             Some(_) if attribute.calls_own_function => {
@@ -146,6 +152,14 @@ fn table(row: TableRow, types: &HashMap<u32, TypeRow>, sequences: &BTreeMap<u32,
         table.columns.push(column);
     }
     table
+}
+
+/// A domain's check, with the column in the place of VALUE.
+fn about(column: &str, check: &str) -> String {
+    let Some(all) = tokens::split(check, Engine::Postgres) else { return check.into() };
+    let spell =
+        |token: &Token| if tokens::is_keyword(token, "VALUE") { Postgres.quote(column) } else { token.to_string() };
+    all.iter().map(spell).collect()
 }
 
 fn add_definitions(id: u32, types: &HashMap<u32, TypeRow>, definitions: &mut Vec<Definition>) {

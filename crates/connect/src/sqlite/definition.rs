@@ -22,9 +22,7 @@ pub(super) fn read(statement: &str, table: &mut Table) -> Option<bool> {
                 near(-1).filter(|_| near(-2).is_some_and(|word| is_keyword(word, "CONSTRAINT"))).and_then(tokens::name)
             };
             match table.columns.get_mut(number) {
-                _ if is_keyword(word, "CHECK") => {
-                    table.checks.push(Check { name: name().unwrap_or_default(), expression: group()? })
-                }
+                _ if is_keyword(word, "CHECK") => table.checks.push(Check::new(name().unwrap_or_default(), group()?)),
                 _ if is_keyword(word, "REFERENCES") => keys_seen += 1,
                 _ if is_keyword(word, "DEFERRED") && near(-1).is_some_and(|word| is_keyword(word, "INITIALLY")) => {
                     let key = table.foreign_keys.iter_mut().take(keys_seen).last();

@@ -1,6 +1,6 @@
 //! A target table's columns: their types first, and what they do for new rows once the keys are known.
 
-use transship_model::{Check, Column, Definition, Engine, Generated, Note, Sequence, TableName, Type};
+use transship_model::{Check, Column, Definition, Engine, Generated, Note, Profile, Sequence, TableName, Type};
 
 use super::{Draft, Refined, Wish};
 use crate::{Usage, list};
@@ -12,14 +12,19 @@ impl Draft<'_> {
         }
         for (wish, refined) in self.request.columns.iter().zip(types) {
             let mut column = self.typed(wish, refined);
-            column.nullable = wish.source.nullable;
+            column.nullable = wish.source.nullable && (self.keeps_type(wish) || !wish.source.domain.is_required);
             column.comment = wish.source.comment.clone();
             self.table.columns.push(column);
         }
     }
 
-    fn keeps_type(&self, wish: &Wish) -> bool {
-        wish.chosen_type.is_none() && self.same_engine() && self.to.knows(wish.source, self.request.from.product())
+    pub(super) fn keeps_type(&self, wish: &Wish) -> bool {
+        let is_known =
+            wish.chosen_type.is_none() && self.same_engine() && self.to.knows(wish.source, self.request.from.product());
+        let holds = |seen: &Profile| {
+            self.to.capacity(wish.source).json.is_none_or(|most| !seen.has_stray_text && seen.json.is_within(most))
+        };
+        is_known && wish.profile.is_none_or(holds)
     }
 
     fn typed(&mut self, wish: &Wish, refined: &Refined) -> Column {
@@ -41,8 +46,26 @@ impl Draft<'_> {
         let usage = Usage { key_width: refined.key_width, profile: refined.profile.as_ref() };
         let (ty, declared) = self.to.declare(&refined.ty, usage);
         let mut column = Column::new(&wish.name, ty, declared);
+        self.explain_type(wish, &column);
         self.enforce_labels(&mut column);
         column
+    }
+
+    /// Says so where the values have forced a type that the source's declaration would not suggest.
+    fn explain_type(&mut self, wish: &Wish, column: &Column) {
+        let Some(seen) = wish.profile else { return };
+        let kinds = [seen.integers.is_some() || seen.has_reals, seen.has_texts, seen.has_blobs];
+        let holds = match wish.source.ty {
+            Type::Json if !column.declared.starts_with("json") && self.to.engine() != Engine::Sqlite => {
+                format!("documents that the JSON type of {} would not keep as they are", self.to.product())
+            }
+            _ if self.request.from.engine() == Engine::Sqlite && kinds.into_iter().filter(|has| *has).count() > 1 => {
+                "values of more than one storage class".into()
+            }
+            _ => return,
+        };
+        let (table, name) = (&self.request.source.name, &wish.source.name);
+        self.notes.push(Note::Warning(format!("{table}.{name} holds {holds}, so it becomes {}", column.declared)));
     }
 
     /// Makes an enum reject other labels, where the declared type does not do so itself.
@@ -51,20 +74,18 @@ impl Draft<'_> {
         let labels = list(labels.iter().filter(|label| !label.contains('\0')).map(|label| self.to.string(label)));
         let (table, wanted) = (&self.table.name, format!("{}_{}", self.table.name.name, column.name));
         if column.declared == "enum" {
-            let name = TableName { schema: table.schema.clone(), name: self.names.claim(&wanted, &table.name) };
+            let name = TableName { schema: table.schema.clone(), name: self.names.claim(&wanted, table) };
             column.declared = self.to.table(&name);
             let (object, body) = (format!("TYPE {}", column.declared), format!("AS ENUM ({labels})"));
             self.table.definitions.push(Definition { object, schema: name.schema, body, finish: None });
         } else if !column.declared.starts_with("enum") {
-            let name = self.names.claim(&format!("{wanted}_check"), &table.name);
-            self.table
-                .checks
-                .push(Check { name, expression: format!("{} IN ({labels})", self.to.quote(&column.name)) });
+            let name = self.names.claim(&format!("{wanted}_check"), table);
+            self.table.checks.push(Check::new(name, format!("{} IN ({labels})", self.to.quote(&column.name))));
         }
     }
 
     pub(super) fn add_column_behaviour(&mut self) {
-        self.to.fit(&mut self.table);
+        self.notes.extend(self.to.fit(&mut self.table));
         for (at, wish) in self.request.columns.iter().enumerate() {
             let mut column = self.table.columns[at].clone();
             match (&wish.source.generated, &wish.source.sequence) {
@@ -112,12 +133,19 @@ impl Draft<'_> {
                 "new rows are numbered in steps of 1",
             );
         }
+        if let Some(name) = sequence.name.as_ref().filter(|_| !sequence.is_owned) {
+            self.leave(
+                format!("sharing of the sequence {name}"),
+                "the table numbers its own rows from where that stood",
+            );
+        }
         column.sequence = Some(Sequence::starting_at(sequence.next.max(1)));
     }
 
     fn fill(&mut self, wish: &Wish, column: &mut Column) {
         let source = wish.source;
-        if let Some(default) = &source.default {
+        let inherited = source.domain.default.as_ref().filter(|_| !self.keeps_type(wish));
+        if let Some(default) = source.default.as_ref().or(inherited) {
             column.default =
                 if self.keeps_type(wish) { self.verbatim(default) } else { self.default(default, source, column) };
             if column.default.is_none() {

@@ -8,7 +8,8 @@ use super::names::Names;
 impl Draft<'_> {
     pub(super) fn add_constraints(&mut self) {
         let source = self.request.source;
-        let mut own = Names::new(self.table.checks.iter().map(|check| check.name.as_str()));
+        let mut own =
+            Names::new(self.table.checks.iter().map(|check| check.name.as_str()).chain(self.to.reserved_index_name()));
         let indexes_are_local = self.to.index_names_are_local();
         for index in &source.indexes {
             match self.index(index) {
@@ -22,12 +23,14 @@ impl Draft<'_> {
                 None => self.leave_unmatched(format!("index {}", index.name)),
             }
         }
-        for check in &source.checks {
+        let retyped = self.request.columns.iter().filter(|wish| !self.keeps_type(wish));
+        let of_domains: Vec<_> = retyped.flat_map(|wish| &wish.source.domain.checks).collect();
+        for check in source.checks.iter().chain(of_domains) {
             match self.condition(&check.expression) {
                 Some(expression) => {
                     let wanted = self.or_named(&check.name, &[], "check");
                     let name = self.claim(&wanted, (!indexes_are_local).then_some(&mut own));
-                    self.table.checks.push(Check { name, expression });
+                    self.table.checks.push(Check { name, expression, is_local: check.is_local && self.same_engine() });
                 }
                 None => self.leave_unmatched(format!("check {} ({})", check.name, check.expression)),
             }
@@ -48,7 +51,7 @@ impl Draft<'_> {
     }
 
     fn claim(&mut self, wanted: &str, local: Option<&mut Names>) -> String {
-        local.unwrap_or(self.names).claim(wanted, &self.table.name.name)
+        local.unwrap_or(self.names).claim(wanted, &self.table.name)
     }
 
     fn or_named(&self, name: &str, columns: &[String], kind: &str) -> String {
@@ -80,13 +83,18 @@ impl Draft<'_> {
         if same_engine {
             made.definition = index.definition.as_ref().map_or(Some(None), |sql| self.verbatim(sql).map(Some))?;
             (made.method, made.deferral) = (index.method.clone(), index.deferral.clone());
-        } else if made.kind == IndexKind::Constraint
-            && made.parts.iter().any(|part| part.is_expression || part.descending)
+            made.nulls_are_equal = index.nulls_are_equal;
+            return Some(made);
+        }
+        for words in index.deferral.as_deref().into_iter().chain(index.nulls_are_equal.then_some("NULLS NOT DISTINCT"))
         {
+            self.leave(format!("{words} of index {}", index.name), "only PostgreSQL has it");
+        }
+        if made.kind == IndexKind::Constraint && made.parts.iter().any(|part| part.is_expression || part.descending) {
             made.kind = IndexKind::Unique;
         }
         let has_nulls = made.columns().any(|name| self.table.column(name).is_some_and(|column| column.nullable));
-        if made.kind == IndexKind::Primary && has_nulls && !same_engine {
+        if made.kind == IndexKind::Primary && has_nulls {
             let warning =
                 format!("the primary key of {} holds NULLs, so it becomes a unique index", self.request.source.name);
             self.notes.push(Note::Warning(warning));

@@ -22,6 +22,13 @@ impl Draft<'_> {
             self.to.capacity(target).check(value, &target.ty).ok()?;
             return Some(self.to.literal(value, target));
         }
+        if is_utc_clock(bare(&expression)) {
+            return match (self.to.engine(), &target.ty) {
+                (Engine::MySql, Type::Timestamp { precision }) => Some(format!("UTC_TIMESTAMP({precision})")),
+                (Engine::Postgres, Type::Timestamp { .. }) => Some("(now() AT TIME ZONE 'UTC')".into()),
+                _ => self.call_default("now", &[], target),
+            };
+        }
         match call(bare(&expression)) {
             Some((name, arguments)) => self.call_default(&name, &arguments, target),
             None => self.expression(sql).filter(|_| target.ty.is_number()),
@@ -29,14 +36,19 @@ impl Draft<'_> {
     }
 
     fn call_default(&self, name: &str, arguments: &[&Expr], target: &Column) -> Option<String> {
-        let reads_now = matches!(arguments, [only] if only.to_string().eq_ignore_ascii_case("'now'"));
+        let spelled: Vec<_> = arguments.iter().map(|argument| argument.to_string().replace("'NOW'", "'now'")).collect();
+        let reads_now = spelled == ["'now'"];
         let clock = match name {
             "now" | "current_timestamp" | "localtimestamp" | "transaction_timestamp" | "statement_timestamp" => {
                 "timestamp"
             }
             "clock_timestamp" | "sysdate" => "timestamp",
             "current_date" | "curdate" => "date",
-            "current_time" | "curtime" => "time",
+            "current_time" | "curtime" | "localtime" => "time",
+            "unix_timestamp" | "unixepoch" if arguments.is_empty() || reads_now => return self.unix_time(target),
+            "strftime" if spelled == ["'%s'", "'now'"] => return self.unix_time(target),
+            "strftime" if spelled == ["'%Y-%m-%d %H:%M:%f'", "'now'"] && target.ty.is_dated() => "timestamp",
+            "datetime" if spelled == ["'now'", "'localtime'"] && target.ty.is_dated() => "timestamp",
             "datetime" if reads_now => "timestamp",
             "date" | "time" if reads_now => name,
             "uuid" | "gen_random_uuid" | "uuid_generate_v4" if matches!(target.ty, Type::Uuid | Type::Text { .. }) => {
@@ -66,6 +78,30 @@ impl Draft<'_> {
             _ => return None,
         })
     }
+
+    fn unix_time(&self, target: &Column) -> Option<String> {
+        let seconds = match self.to.engine() {
+            Engine::Postgres => "floor(extract(epoch FROM now()))",
+            Engine::MySql => "unix_timestamp()",
+            Engine::Sqlite => "CAST(strftime('%s', 'now') AS INTEGER)",
+        };
+        target.ty.is_number().then(|| seconds.into())
+    }
+}
+
+fn is_utc_clock(expression: &Expr) -> bool {
+    let is_now_in = |clock: &Expr, zone: &Expr| {
+        call(bare(clock)).is_some_and(|(name, _)| name == "now" || name == "current_timestamp")
+            && bare(zone).to_string().eq_ignore_ascii_case("'utc'")
+    };
+    match (expression, call(expression)) {
+        (Expr::AtTimeZone { timestamp, time_zone }, _) => is_now_in(timestamp, time_zone),
+        (_, Some((name, arguments))) => match arguments[..] {
+            [zone, clock] => name == "timezone" && is_now_in(clock, zone),
+            _ => name == "utc_timestamp",
+        },
+        _ => false,
+    }
 }
 
 /// A literal's text form, or its bytes.
@@ -77,12 +113,19 @@ fn constant(expression: &Expr, source: &Column) -> Option<Literal> {
             Literal::Text(digits) => Some(Literal::Text([b"-", &digits[..]].concat())),
             _ => None,
         },
+        Expr::Array(array) if array.elem.is_empty() => text("{}"),
+        Expr::Function(_) => match call(expression).filter(|(_, arguments)| arguments.is_empty())?.0.as_str() {
+            "json_array" | "jsonb_build_array" | "json_build_array" => text("[]"),
+            "json_object" | "jsonb_build_object" | "json_build_object" => text("{}"),
+            _ => None,
+        },
         Expr::Value(literal) => match &literal.value {
             Sql::Null => Some(Literal::Null),
             Sql::Boolean(truth) => text(if *truth { "1" } else { "0" }),
             Sql::SingleQuotedString(string) if source.declared == "bytea" => {
                 hex::decode(string.strip_prefix("\\x")?).ok().map(Literal::Blob)
             }
+            Sql::SingleQuotedString(string) if source.ty == Type::Interval => text(&interval(string)?),
             Sql::Number(string, _) | Sql::SingleQuotedString(string) | Sql::EscapedStringLiteral(string) => {
                 text(string)
             }
@@ -94,6 +137,21 @@ fn constant(expression: &Expr, source: &Column) -> Option<Literal> {
         },
         _ => None,
     }
+}
+
+/// From PostgreSQL's `1 year 2 mons 3 days 04:05:06` to the interval's text form.
+fn interval(printed: &str) -> Option<String> {
+    let (mut months, mut days, mut time) = (0, 0, "00:00:00");
+    for part in printed.split(' ').collect::<Vec<_>>().chunks(2) {
+        match *part {
+            [count, "year" | "years"] => months += 12 * i64::from(count.parse::<i32>().ok()?),
+            [count, "mon" | "mons"] => months += i64::from(count.parse::<i32>().ok()?),
+            [count, "day" | "days"] => days = count.parse().ok()?,
+            [clock] => time = clock,
+            _ => return None,
+        }
+    }
+    Some(format!("{months} months {days} days {time}"))
 }
 
 /// The spellings of a truth value that only defaults use.

@@ -23,6 +23,8 @@ enum Kind {
     Text,
     /// A quoted literal, which takes the type of what it is compared with.
     Quoted,
+    /// An enum's. Engines do not agree on their order.
+    Label,
     Other,
 }
 
@@ -36,8 +38,14 @@ fn term(kind: Kind, sql: String) -> Option<Term> {
 }
 
 pub(super) fn parse(sql: &str, engine: Engine) -> Option<Expr> {
-    tokens::split(sql, engine).filter(|tokens| tokens.len() <= MAX_TOKENS)?;
-    let mut parser = Parser::new(tokens::grammar(engine)).try_with_sql(sql).ok()?;
+    let mut all = tokens::split(sql, engine).filter(|tokens| tokens.len() <= MAX_TOKENS)?;
+    // PostgreSQL prints trim(x) as TRIM(BOTH FROM x), which the parser does not know.
+    let is_idle = |words: &[Token]| tokens::is_keyword(&words[0], "BOTH") && tokens::is_keyword(&words[2], "FROM");
+    while let Some(at) = all.windows(3).position(is_idle) {
+        all.drain(at..at + 3);
+    }
+    let sql = tokens::join(&all);
+    let mut parser = Parser::new(tokens::grammar(engine)).try_with_sql(&sql).ok()?;
     parser.parse_expr().ok().filter(|_| parser.peek_token().token == Token::EOF)
 }
 
@@ -128,11 +136,18 @@ impl Draft<'_> {
             Expr::UnaryOp { op: UnaryOperator::Minus, expr } => {
                 term(Kind::Number, format!("(-{})", self.of_kind(Kind::Number, expr, depth)?))
             }
+            Expr::UnaryOp { op: UnaryOperator::Plus, expr } => {
+                term(Kind::Number, self.of_kind(Kind::Number, expr, depth)?)
+            }
+            Expr::IsTrue(inner) => term(Kind::Truth, format!("({} IS TRUE)", self.truth(inner, depth)?)),
+            Expr::IsNotTrue(inner) => term(Kind::Truth, format!("({} IS NOT TRUE)", self.truth(inner, depth)?)),
+            Expr::IsFalse(inner) => term(Kind::Truth, format!("({} IS FALSE)", self.truth(inner, depth)?)),
+            Expr::IsNotFalse(inner) => term(Kind::Truth, format!("({} IS NOT FALSE)", self.truth(inner, depth)?)),
             Expr::IsNull(inner) => term(Kind::Truth, format!("({} IS NULL)", self.term(inner, depth)?.sql)),
             Expr::IsNotNull(inner) => term(Kind::Truth, format!("({} IS NOT NULL)", self.term(inner, depth)?.sql)),
             Expr::BinaryOp { left, op, right } => self.binary(left, op, right, depth),
             Expr::Between { expr, negated, low, high } => {
-                let (subject, ends) = self.compared(expr, [&**low, high], depth)?;
+                let (subject, ends) = self.ordered(expr, [&**low, high], depth)?;
                 term(Kind::Truth, format!("({subject} {}BETWEEN {})", not(negated), ends.join(" AND ")))
             }
             Expr::InList { expr, list, negated } => self.among(expr, list, not(negated), depth),
@@ -172,6 +187,7 @@ impl Draft<'_> {
             Type::Text { .. } => term(Kind::Text, name),
             // Stored as text elsewhere, an interval would compare as text.
             Type::Interval | Type::Any => None,
+            Type::Enum { .. } => term(Kind::Label, name),
             _ => term(Kind::Other, name),
         }
     }
@@ -199,7 +215,11 @@ impl Draft<'_> {
             Op::And | Op::Or => {
                 term(Kind::Truth, format!("({} {op} {})", self.truth(left, depth)?, self.truth(right, depth)?))
             }
-            Op::Eq | Op::NotEq | Op::Lt | Op::LtEq | Op::Gt | Op::GtEq => {
+            Op::Lt | Op::LtEq | Op::Gt | Op::GtEq => {
+                let (left, right) = self.ordered(left, [right], depth)?;
+                term(Kind::Truth, format!("({left} {op} {})", right.concat()))
+            }
+            Op::Eq | Op::NotEq => {
                 let (left, right) = self.compared(left, [right], depth)?;
                 term(Kind::Truth, format!("({left} {op} {})", right.concat()))
             }
@@ -225,12 +245,29 @@ impl Draft<'_> {
             let Term { sql, kind } = self.term(other, depth)?;
             match (subject.kind, kind, sql.as_str()) {
                 (Kind::Truth, Kind::Number, "0" | "1") => Some((sql == "1").to_string()),
-                (Kind::Text | Kind::Other, Kind::Quoted, _) | (Kind::Quoted, Kind::Text | Kind::Other, _) => Some(sql),
+                (Kind::Number, Kind::Truth, "true" | "false") => Some(u8::from(sql == "true").to_string()),
+                (Kind::Text | Kind::Label | Kind::Other, Kind::Quoted, _) => Some(sql),
+                (Kind::Quoted, Kind::Text | Kind::Label | Kind::Other, _) => Some(sql),
                 _ => (subject.kind == kind).then_some(sql),
             }
         };
         let others = others.into_iter().map(align).collect::<Option<_>>()?;
         Some((subject.sql, others))
+    }
+
+    fn ordered<const N: usize>(
+        &self,
+        subject: &Expr,
+        others: [&Expr; N],
+        depth: usize,
+    ) -> Option<(String, Vec<String>)> {
+        let is_label = |side: &Expr| self.column_kind(side) == Some(Kind::Label);
+        self.compared(subject, others, depth).filter(|_| !is_label(subject) && !others.into_iter().any(is_label))
+    }
+
+    fn column_kind(&self, expression: &Expr) -> Option<Kind> {
+        let Expr::Identifier(name) = bare(expression) else { return None };
+        Some(self.column(&name.value)?.kind)
     }
 
     fn among(&self, subject: &Expr, choices: &[Expr], not: &str, depth: usize) -> Option<Term> {

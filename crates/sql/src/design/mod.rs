@@ -48,8 +48,8 @@ pub fn design(requests: &[Request], to: &dyn Dialect, taken: &[String]) -> Vec<D
     let tables = requests.iter().map(|request| request.name.name.as_str());
     let mut names = Names::new(taken.iter().map(String::as_str).chain(tables));
     let design = |(request, types): (&Request, Vec<Refined>)| {
-        let table =
-            Table { name: request.name.clone(), estimated_rows: request.source.estimated_rows, ..Table::default() };
+        let (comment, estimated_rows) = (request.source.comment.clone(), request.source.estimated_rows);
+        let table = Table { name: request.name.clone(), comment, estimated_rows, ..Table::default() };
         let mut draft = Draft { request, to, batch: &batch, names: &mut names, table, notes: Vec::new() };
         draft.add_columns(&types);
         draft.add_constraints();
@@ -121,7 +121,6 @@ impl Draft<'_> {
 
     fn add_table_options(&mut self) {
         let Request { source, .. } = self.request;
-        self.table.comment = source.comment.clone();
         if source.comment.is_some() && self.to.engine() == transship_model::Engine::Sqlite {
             self.leave("comment", "SQLite has no table comments");
         }

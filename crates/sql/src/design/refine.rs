@@ -17,7 +17,9 @@ pub enum Probe {
 pub fn probe(from: &dyn Dialect, to: &dyn Dialect, table: &Table, column: &Column) -> Option<Probe> {
     let is_keyed = key_width(table, column) > 0;
     if from.engine() == to.engine() && to.knows(column, from.product()) {
-        return None;
+        // MySQL can hold a double that it built itself, and yet not read it back from the text.
+        let may_round = column.ty == Type::Json && to.capacity(column).json.is_some_and(|most| !most.has_long_number);
+        return may_round.then_some(Probe::Values);
     }
     match (from.engine(), &column.ty, to.engine()) {
         (Engine::Sqlite, ..) | (_, Type::Json, _) => Some(Probe::Values),

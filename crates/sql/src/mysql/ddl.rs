@@ -1,7 +1,7 @@
 use transship_model::{Column, ForeignKey, Index, IndexKind, Table, TableName, Type};
 
 use super::MySql;
-use super::types::KEY_CHARS;
+use super::room::{KEY_CHARS, MAX_COLUMN_COMMENT, MAX_TABLE_COMMENT, characters, is_long, is_too_wide};
 use crate::ddl::{body, clause};
 use crate::{Ddl, Phase, Step, Syntax};
 
@@ -15,7 +15,7 @@ impl Ddl for MySql {
             self.table(&table.name),
             body(columns.chain(keys)),
             self.exact_collation(),
-            self.comment(table.comment.as_deref(), 2048),
+            self.comment(table.comment.as_deref(), MAX_TABLE_COMMENT),
         )]
     }
 
@@ -62,16 +62,16 @@ impl Ddl for MySql {
     fn index_names_are_local(&self) -> bool {
         true
     }
+
+    fn reserved_index_name(&self) -> Option<&'static str> {
+        Some("PRIMARY")
+    }
 }
 
 /// An AUTO_INCREMENT column cannot exist without an index that begins with it.
 fn is_inline(table: &Table, index: &Index) -> bool {
     let first = index.parts.first().and_then(|part| table.column(part.column()?));
     index.kind == IndexKind::Primary || first.is_some_and(|column| column.sequence.is_some())
-}
-
-fn is_long(column: &Column) -> bool {
-    ["text", "blob", "json"].iter().any(|kind| column.declared.ends_with(kind)) || column.ty == Type::Geometry
 }
 
 impl MySql {
@@ -90,7 +90,7 @@ impl MySql {
             }
         };
         let collation = clause(" COLLATE ", column.collation.as_deref().map(|name| self.quote(name)));
-        let comment = self.comment(column.comment.as_deref(), 1024);
+        let comment = self.comment(column.comment.as_deref(), MAX_COLUMN_COMMENT);
         format!("{} {}{collation}{value}{comment}", self.quote(&column.name), column.declared)
     }
 
@@ -101,13 +101,15 @@ impl MySql {
     fn index(&self, table: &Table, index: &Index) -> String {
         let mut index = index.clone();
         let (share, is_unique) = (KEY_CHARS / index.parts.len().max(1) as u64, index.is_unique());
+        let overflows = is_too_wide(table, &index);
         for part in index.parts.iter_mut().filter(|part| part.prefix.is_none() && index.method.is_none()) {
             let Some(column) = part.column().and_then(|name| table.column(name)) else { continue };
-            let is_too_wide = column.collation.is_none()
-                && matches!(column.ty, Type::Text { chars: Some(length), .. } if length > share);
-            if !is_unique && (is_long(column) || is_too_wide) {
+            if !(is_long(column) || overflows && characters(column) > share) {
+                continue;
+            }
+            if !is_unique {
                 part.prefix = Some(share);
-            } else if is_long(column) && !self.is_mariadb && index.kind != IndexKind::Primary {
+            } else if !self.is_mariadb && index.kind != IndexKind::Primary {
                 // MariaDB hashes a long unique value by itself.
                 (part.on, part.is_expression) = (format!("unhex(sha2({}, 256))", self.quote(&column.name)), true);
             }

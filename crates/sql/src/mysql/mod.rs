@@ -1,5 +1,6 @@
 mod ddl;
 mod publish;
+mod room;
 mod syntax;
 mod types;
 

@@ -53,6 +53,12 @@ impl Syntax for MySql {
         let name = self.quote(&column.name);
         match (&column.ty, other_charset(column)) {
             _ if column.declared.starts_with("bit") => format!("CAST({name} AS UNSIGNED)"),
+            // The zeros are only for show.
+            (Type::Decimal { .. }, _)
+                if column.declared.starts_with("decimal") && column.declared.ends_with("zerofill") =>
+            {
+                format!("({name} + 0)")
+            }
             // Stored as a four-byte SRID and then WKB. An SRID that is set moves into the WKB, as PostGIS has it.
             (Type::Geometry, _) => format!(
                 "IF(LEFT({name}, 4) = x'00000000', SUBSTRING({name}, 5), \

@@ -1,15 +1,13 @@
 use sqlparser::tokenizer::{Token, Tokenizer};
 use transship_model::value::calendar::{Civil, DAY, SECOND, UNIX_EPOCH};
 use transship_model::value::json::Traits;
-use transship_model::{Capacity, Column, Digits, Engine, Table, Type};
+use transship_model::{Capacity, Column, Digits, Engine, Note, Table, Type};
 
 use super::MySql;
+use super::room::{self, KEY_CHARS};
 use crate::types::{holds_integers, precision, split_declared};
 use crate::{Syntax, Types, Usage, list, tokens};
 
-/// InnoDB's 3,072 bytes for an index entry, at four bytes a character, less room for a few numbers.
-pub(super) const KEY_CHARS: u64 = 760;
-const MAX_ROW_BYTES: u64 = 65_000;
 const MAX_DECIMAL: Digits = Digits { whole: 35, scale: 30 };
 const FIRST_DAY: i64 = Civil { year: 1, month: 1, day: 1 }.days();
 const LAST_DAY: i64 = Civil { year: 9999, month: 12, day: 31 }.days();
@@ -92,7 +90,7 @@ impl Types for MySql {
     }
 
     fn capacity(&self, column: &Column) -> Capacity {
-        let (name, _) = split_declared(&column.declared);
+        let (name, numbers) = split_declared(&column.declared);
         let is_text = name.contains("text") || name.contains("char");
         Capacity {
             invalid_utf8: false,
@@ -102,7 +100,8 @@ impl Types for MySql {
                 .is_none_or(|name| ["utf8mb4", "utf16", "utf32", "gb18030"].iter().any(|set| name.starts_with(set))),
             nan: is_text,
             infinity: is_text,
-            negative_zero: false,
+            negative_zero: !self.is_mariadb,
+            float_scale: numbers.get(1).and_then(|scale| i32::try_from(*scale).ok()),
             range: match column.ty {
                 Type::Date => FIRST_DAY..=LAST_DAY,
                 Type::Time { .. } => -MAX_TIME..=MAX_TIME + if self.is_mariadb { SECOND - 1 } else { 0 },
@@ -119,25 +118,8 @@ impl Types for MySql {
         has_collation && (product == self.product() || !matches!(column.ty, Type::Json | Type::Uuid | Type::Native))
     }
 
-    /// All of a row's VARCHARs share 64 KB, so the longest that are in no key become TEXT until the rest fit.
-    fn fit(&self, table: &mut Table) {
-        let width = |column: &Column| match (&column.ty, column.collation.is_some()) {
-            (Type::Text { chars: Some(length), .. }, false) => length * 4 + 2,
-            _ => 12,
-        };
-        let mut excess = table.columns.iter().map(width).sum::<u64>().saturating_sub(MAX_ROW_BYTES);
-        let keys = table.indexes.iter().filter(|index| index.is_unique()).flat_map(|index| index.columns());
-        let keyed: Vec<_> =
-            keys.chain(table.foreign_keys.iter().flat_map(|key| &key.columns).map(String::as_str)).collect();
-        let mut free: Vec<_> =
-            table.columns.iter_mut().filter(|column| !keyed.contains(&column.name.as_str())).collect();
-        free.sort_by_key(|column| std::cmp::Reverse(width(column)));
-        for column in free.into_iter().take_while(|column| width(column) > 12) {
-            if excess > 0 {
-                excess = excess.saturating_sub(width(column) - 12);
-                (column.ty, column.declared) = (self.parse_type("text"), "text".into());
-            }
-        }
+    fn fit(&self, table: &mut Table) -> Vec<Note> {
+        room::fit(table)
     }
 }
 

@@ -153,7 +153,12 @@ impl Postgres {
         match constraint {
             None => vec![build],
             Some(kind) if table.partitions.is_some() => {
-                vec![make(step, Phase::Table, format!("{add} {kind} ({}){deferral}", self.names(&mut index.columns())))]
+                let nulls = if index.nulls_are_equal { " NULLS NOT DISTINCT" } else { "" };
+                vec![make(
+                    step,
+                    Phase::Table,
+                    format!("{add} {kind}{nulls} ({}){deferral}", self.names(&mut index.columns())),
+                )]
             }
             Some(kind) => {
                 let statement = format!("{add} {kind} USING INDEX {name}{deferral}");

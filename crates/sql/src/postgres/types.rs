@@ -30,6 +30,7 @@ impl Types for Postgres {
             "money" => Type::decimal(19, 2),
             "real" | "float4" => Type::Float { single: true },
             "double precision" | "float8" => Type::DOUBLE,
+            "float" => Type::Float { single: length.is_some_and(|bits| bits <= 24) },
             "text" | "json" | "character varying" | "varchar" => length.map_or(Type::TEXT, Type::varchar),
             "character" | "char" => Type::Text { chars: length.or(Some(1)), bytes: None, padded: true },
             "bytea" => Type::BYTES,

@@ -24,7 +24,7 @@ SELECT json_build_object(
     FROM pg_inherits i JOIN pg_class p ON p.oid = i.inhparent JOIN pg_namespace pn ON pn.oid = p.relnamespace
     WHERE i.inhrelid = c.oid ORDER BY i.inhseqno),
   'checks', ARRAY(
-    SELECT json_build_object('name', conname, 'expression', pg_get_expr(conbin, conrelid))
+    SELECT json_build_object('name', conname, 'expression', pg_get_expr(conbin, conrelid), 'is_local', connoinherit)
     FROM pg_constraint WHERE conrelid = c.oid AND contype = 'c' ORDER BY conname),
   'foreign_keys', ARRAY(
     SELECT json_build_object(
@@ -53,6 +53,7 @@ SELECT json_build_object(
           'descending', i.indoption[at] & 1 = 1)
         FROM generate_series(0, i.indnkeyatts - 1) at ORDER BY at),
       'predicate', pg_get_expr(i.indpred, c.oid),
+      'nulls_are_equal', coalesce(to_jsonb(i) -> 'indnullsnotdistinct', 'false'),
       'method', nullif(m.amname, 'btree'),
       'definition', CASE WHEN k.contype = 'x' THEN pg_get_constraintdef(k.oid) ELSE substr(pg_get_indexdef(i.indexrelid), 1 + length(
         format('CREATE %sINDEX %I ON %s%s ', CASE WHEN i.indisunique THEN 'UNIQUE ' END, x.relname,
@@ -64,6 +65,7 @@ SELECT json_build_object(
   'others', ARRAY(
     SELECT 'trigger ' || tgname FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal
     UNION ALL SELECT 'policy ' || polname FROM pg_policy WHERE polrelid = c.oid
+    UNION ALL SELECT 'row-level security' WHERE c.relrowsecurity
     UNION ALL SELECT 'rule ' || rulename FROM pg_rewrite WHERE ev_class = c.oid
     UNION ALL SELECT 'invalid index ' || indexrelid::regclass FROM pg_index WHERE indrelid = c.oid AND NOT indisvalid
     UNION ALL SELECT 'column list of the action of foreign key ' || conname FROM pg_constraint k
@@ -100,6 +102,14 @@ SELECT json_build_object(
         SELECT refobjid FROM pg_depend JOIN pg_sequence ON seqrelid = refobjid
         WHERE classid = 'pg_attrdef'::regclass AND objid = d.oid AND refclassid = 'pg_class'::regclass LIMIT 1
       ) END::bigint,
+      'domain', CASE WHEN b.oid IS NOT NULL THEN (
+        SELECT json_build_object(
+          'is_required', bool_or(l.typnotnull),
+          'default', pg_get_expr(t.typdefaultbin, 0),
+          'checks', coalesce(json_agg(json_build_object('name', conname, 'expression', pg_get_expr(conbin, 0)) ORDER BY conname)
+                             FILTER (WHERE conname IS NOT NULL), '[]'))
+        FROM pg_type l LEFT JOIN pg_constraint ON contypid = l.oid AND contype = 'c'
+        WHERE l.oid = ANY (a.atttypid || ARRAY(SELECT base FROM base WHERE oid = a.atttypid))) END,
       'type_id', a.atttypid::bigint,
       'comment', col_description(c.oid, a.attnum))
     FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
