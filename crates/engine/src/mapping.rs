@@ -84,9 +84,12 @@ impl<'a> Mapping<'a> {
         let convert = |(at, column): (&usize, &Column)| {
             let rule = migration.rule(Subject { source: &origin.name, table: &source.name }, &source.columns[*at]);
             let nullable = column.nullable || rule.may_give_null() && can_relax(column);
+            let mut capacity = to.capacity(column);
+            // From a source that cannot store it, invalid UTF-8 only marks a value that could not be read.
+            capacity.invalid_utf8 &= origin.database.dialect.capacity(&source.columns[*at]).invalid_utf8;
             Conversion {
                 from: source.columns[*at].ty.clone(),
-                capacity: to.capacity(column),
+                capacity,
                 to: Column { nullable, ..column.clone() },
                 rule,
             }

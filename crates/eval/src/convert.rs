@@ -21,7 +21,7 @@ pub(crate) fn same_form(from: &Type, to: &Type) -> bool {
                 | (Timestamp { .. } | Instant { .. }, Timestamp { .. } | Instant { .. })
                 | (Bytes { .. } | Geometry, Bytes { .. } | Geometry)
                 | (
-                    Text { .. } | Enum { .. } | Json | Native | Uuid | Interval | Decimal { .. },
+                    Text { .. } | Json | Native | Uuid | Interval | Decimal { .. },
                     Text { .. } | Enum { .. } | Json | Native
                 )
         )
@@ -42,6 +42,9 @@ pub(crate) fn convert<'a>(
             return Ok(value);
         }
         (Value::Float(_), Type::Float { .. } | Type::Any) | (Value::Blob(_), Type::Any) => return Ok(value),
+        (Value::Text(b"\0"), _) if matches!(from, Type::Enum { labels } if labels.iter().all(|label| label != "\0")) => {
+            return Err(Flaw::BLANK_LABEL);
+        }
         // A code such as 007 is not the number 7.
         (Value::Text([b'0', b'0'..=b'9', ..]), _) if to.is_number() && !from.is_number() => return Err(UNREADABLE),
         (Value::Text(digits), Type::Int { .. }) if from.is_number() => {

@@ -37,6 +37,9 @@ pub struct Flaw {
 }
 
 impl Flaw {
+    /// It is read as a NUL where the enum also has a blank label.
+    pub const BLANK_LABEL: Self = Self::misfit("is MySQL's blank error value, not a label");
+
     pub const fn misfit(reason: &'static str) -> Self {
         Self { fault: Fault::Misfit, reason }
     }
@@ -76,7 +79,7 @@ impl Capacity {
             (Value::Float(number), _) => self.check_float(number, ty),
             (Value::Text(text), Type::Decimal { .. }) => self.check_decimal(text, ty),
             (Value::Text(text), Type::Enum { labels }) => match labels.iter().any(|label| label.as_bytes() == text) {
-                false if text.is_empty() || text == b"\0" => fit(false, "is MySQL's blank error value, not a label"),
+                false if text.is_empty() || text == b"\0" => Err(Flaw::BLANK_LABEL),
                 is_label => fit(is_label, "is not one of the enum's labels"),
             },
             (Value::Text(text), _) => self.check_text(text, ty),

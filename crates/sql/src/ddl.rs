@@ -115,6 +115,15 @@ pub trait Ddl: Syntax {
         false
     }
 
+    fn indexes_expressions(&self) -> bool {
+        true
+    }
+
+    /// What to index in place of an expression that came from another engine.
+    fn indexable(&self, _table: &Table, _index: &Index, expression: String) -> String {
+        expression
+    }
+
     fn reserved_index_name(&self) -> Option<&'static str> {
         None
     }

@@ -39,7 +39,8 @@ struct Attribute {
     identity: String,
     sequence: Option<u32>,
     domain: Option<Domain>,
-    type_id: u32,
+    /// Its collation and its type.
+    needs: Vec<u32>,
     comment: Option<String>,
 }
 
@@ -124,7 +125,7 @@ fn table(row: TableRow, types: &HashMap<u32, TypeRow>, sequences: &BTreeMap<u32,
     // A table that was never analysed has no count, only a size.
     table.estimated_rows = if rows > 0 { rows } else { table.estimated_bytes / (28 + 12 * attributes.len() as u64) };
     for attribute in attributes {
-        add_definitions(attribute.type_id, types, &mut table.definitions);
+        attribute.needs.iter().for_each(|id| add_definitions(*id, types, &mut table.definitions));
         let ty = attribute
             .labels
             .clone()

@@ -36,27 +36,38 @@ impl Draft<'_> {
             let ty = if self.to.engine() == Engine::Sqlite { Type::Any } else { source.ty.clone() };
             return Column { collation: source.collation.clone(), ..Column::new(&wish.name, ty, &source.declared) };
         }
-        let ignores_case =
-            source.collation.as_ref().is_some_and(|name| name.ends_with("_ci") || name.eq_ignore_ascii_case("nocase"));
-        if ignores_case && refined.key_width > 0 {
-            self.notes.push(Note::Warning(
-                "the source compares text keys without regard to case; the target compares them exactly".into(),
-            ));
+        if refined.key_width > 0 {
+            self.warn_of_case(source.collation.as_deref());
         }
         let usage = Usage { key_width: refined.key_width, profile: refined.profile.as_ref() };
         let (ty, declared) = self.to.declare(&refined.ty, usage);
         let mut column = Column::new(&wish.name, ty, declared);
-        self.explain_type(wish, &column);
+        self.explain_type(wish, refined, &column);
         self.enforce_labels(&mut column);
         column
     }
 
+    pub(super) fn warn_of_case(&mut self, collation: Option<&str>) {
+        if collation.is_some_and(|name| name.ends_with("_ci") || name.eq_ignore_ascii_case("nocase")) {
+            self.notes.push(Note::Warning(
+                "the source compares text keys without regard to case; the target compares them exactly".into(),
+            ));
+        }
+    }
+
     /// Says so where the values have forced a type that the source's declaration would not suggest.
-    fn explain_type(&mut self, wish: &Wish, column: &Column) {
+    fn explain_type(&mut self, wish: &Wish, refined: &Refined, column: &Column) {
         let Some(seen) = wish.profile else { return };
         let kinds = [seen.integers.is_some() || seen.has_reals, seen.has_texts, seen.has_blobs];
         let holds = match wish.source.ty {
-            Type::Json if !column.declared.starts_with("json") && self.to.engine() != Engine::Sqlite => {
+            Type::Text { chars: Some(room), .. } if matches!(column.ty, Type::Text { chars: Some(less), .. } if less < room) => {
+                "text for a key, which has little room".into()
+            }
+            Type::Json
+                if refined.key_width == 0
+                    && !column.declared.starts_with("json")
+                    && self.to.engine() != Engine::Sqlite =>
+            {
                 format!("documents that the JSON type of {} would not keep as they are", self.to.product())
             }
             _ if self.request.from.engine() == Engine::Sqlite && kinds.into_iter().filter(|has| *has).count() > 1 => {
@@ -113,10 +124,6 @@ impl Draft<'_> {
     }
 
     fn number(&mut self, wish: &Wish, sequence: &Sequence, column: &mut Column) {
-        if self.keeps_type(wish) {
-            (column.sequence, column.default) = (Some(sequence.clone()), wish.source.default.clone());
-            return;
-        }
         let leads = |index: &transship_model::Index| index.parts.first().is_some_and(|part| part.on == column.name);
         let is_first = self.table.columns.iter().all(|other| other.sequence.is_none());
         let is_possible = match self.to.engine() {
@@ -124,6 +131,11 @@ impl Draft<'_> {
             Engine::MySql => is_first && self.table.indexes.iter().any(leads),
             Engine::Sqlite => self.table.primary_key().is_some_and(|key| key.parts.len() == 1 && leads(key)),
         };
+        // Only MyISAM numbers a column that comes later in its key.
+        if self.keeps_type(wish) && (is_possible || self.to.engine() != Engine::MySql) {
+            (column.sequence, column.default) = (Some(sequence.clone()), wish.source.default.clone());
+            return;
+        }
         if !is_possible || column.nullable || sequence.increment < 0 || !matches!(column.ty, Type::Int { .. }) {
             return self.leave(format!("numbering of {}", wish.source.name), "the target cannot number such a column");
         }

@@ -68,9 +68,11 @@ impl Draft<'_> {
 
     fn index(&mut self, index: &Index) -> Option<Index> {
         let same_engine = self.same_engine();
-        let has_no_equal =
-            index.kind == IndexKind::Exclusion || index.method.as_ref().is_some_and(|method| method != "hash");
-        if !same_engine && (has_no_equal || index.predicate.is_some() && self.to.engine() == Engine::MySql) {
+        let has_no_equal = index.kind == IndexKind::Exclusion
+            || index.method.as_ref().is_some_and(|method| method != "hash")
+            || index.predicate.is_some() && self.to.engine() == Engine::MySql;
+        let has_expressions = index.parts.iter().any(|part| part.is_expression);
+        if !same_engine && has_no_equal || has_expressions && !self.to.indexes_expressions() {
             return None;
         }
         let mut made = Index {
@@ -90,6 +92,9 @@ impl Draft<'_> {
         {
             self.leave(format!("{words} of index {}", index.name), "only PostgreSQL has it");
         }
+        for part in index.parts.iter().filter(|_| index.is_unique()) {
+            self.warn_of_case(part.collation.as_deref());
+        }
         if made.kind == IndexKind::Constraint && made.parts.iter().any(|part| part.is_expression || part.descending) {
             made.kind = IndexKind::Unique;
         }
@@ -105,7 +110,9 @@ impl Draft<'_> {
 
     fn index_part(&self, index: &Index, part: &IndexPart) -> Option<IndexPart> {
         if part.is_expression {
-            return Some(IndexPart { on: self.expression(&part.on)?, collation: None, ..part.clone() });
+            let on = self.expression(&part.on)?;
+            let on = if self.same_engine() { on } else { self.to.indexable(&self.table, index, on) };
+            return Some(IndexPart { on, collation: None, ..part.clone() });
         }
         let column = &self.table.columns[self.request.position(&part.on)?];
         if self.same_engine() {

@@ -2,10 +2,13 @@
 
 use sqlparser::ast::{Expr, UnaryOperator, Value as Sql};
 use transship_model::value::{self, Literal};
-use transship_model::{Column, Engine, Type, Value};
+use transship_model::{Column, Engine, Profile, Type, Value};
 
 use super::Draft;
 use super::expression::{bare, call, parse};
+
+const SQLITE_UUID: &str = "lower(hex(randomblob(4)) || '-' || hex(randomblob(2)) || '-4' || substr(hex(randomblob(2)), 2) \
+    || '-' || substr('89ab', 1 + (random() & 3), 1) || substr(hex(randomblob(2)), 2) || '-' || hex(randomblob(6)))";
 
 impl Draft<'_> {
     pub(super) fn default(&self, sql: &str, source: &Column, target: &Column) -> Option<String> {
@@ -55,7 +58,7 @@ impl Draft<'_> {
                 return match self.to.engine() {
                     Engine::Postgres => Some("gen_random_uuid()".into()),
                     Engine::MySql => Some("uuid()".into()),
-                    Engine::Sqlite => None,
+                    Engine::Sqlite => Some(SQLITE_UUID.into()),
                 };
             }
             _ => return None,
@@ -66,6 +69,9 @@ impl Draft<'_> {
             (ty, "date") if ty.is_dated() || matches!(ty, Type::Text { .. }) => "CURRENT_DATE".into(),
             (Type::Time { .. }, "time") if engine == Engine::Postgres => "LOCALTIME".into(),
             (Type::Time { .. }, "time") => "CURRENT_TIME".into(),
+            (Type::Instant { precision }, "timestamp") if target.declared.starts_with("datetime(") => {
+                format!("UTC_TIMESTAMP({precision})")
+            }
             (Type::Timestamp { precision } | Type::Instant { precision }, "timestamp") if engine == Engine::MySql => {
                 format!("CURRENT_TIMESTAMP({precision})")
             }
@@ -102,6 +108,20 @@ fn is_utc_clock(expression: &Expr) -> bool {
         },
         _ => false,
     }
+}
+
+/// Takes in a column's default as one more of its values, so that the type has room for that too.
+pub(super) fn observe(seen: &mut Profile, column: &Column, engine: Engine) -> Option<()> {
+    let Literal::Text(text) = constant(bare(&parse(column.default.as_ref()?, engine)?), column)? else { return None };
+    let mut scratch = Vec::new();
+    let value = match (&column.ty, engine) {
+        (Type::Decimal { .. }, Engine::Sqlite) => value::parse(&text, &Type::DOUBLE, &mut scratch),
+        (Type::Text { .. }, _) | (Type::Time { .. } | Type::Decimal { .. }, Engine::MySql) => {
+            value::parse(&text, &column.ty, &mut scratch)
+        }
+        _ => None,
+    };
+    value.map(|value| seen.observe(value, &column.ty))
 }
 
 /// A literal's text form, or its bytes.

@@ -3,7 +3,7 @@
 //! Between servers of one engine they pass as written. Across engines only what means the same in both is translated.
 
 use sqlparser::ast::{
-    BinaryOperator as Op, Expr, FunctionArg, FunctionArgExpr, FunctionArguments, UnaryOperator, Value as Sql,
+    BinaryOperator as Op, CaseWhen, Expr, FunctionArg, FunctionArgExpr, FunctionArguments, UnaryOperator, Value as Sql,
 };
 use sqlparser::parser::Parser;
 use transship_model::{Engine, Type};
@@ -43,6 +43,9 @@ pub(super) fn parse(sql: &str, engine: Engine) -> Option<Expr> {
     let is_idle = |words: &[Token]| tokens::is_keyword(&words[0], "BOTH") && tokens::is_keyword(&words[2], "FROM");
     while let Some(at) = all.windows(3).position(is_idle) {
         all.drain(at..at + 3);
+    }
+    if engine == Engine::MySql {
+        all.iter_mut().filter(|token| tokens::is_keyword(token, "MOD")).for_each(|token| *token = Token::Mod);
     }
     let sql = tokens::join(&all);
     let mut parser = Parser::new(tokens::grammar(engine)).try_with_sql(&sql).ok()?;
@@ -143,6 +146,21 @@ impl Draft<'_> {
             Expr::IsNotTrue(inner) => term(Kind::Truth, format!("({} IS NOT TRUE)", self.truth(inner, depth)?)),
             Expr::IsFalse(inner) => term(Kind::Truth, format!("({} IS FALSE)", self.truth(inner, depth)?)),
             Expr::IsNotFalse(inner) => term(Kind::Truth, format!("({} IS NOT FALSE)", self.truth(inner, depth)?)),
+            Expr::IsDistinctFrom(left, right) => {
+                term(Kind::Truth, format!("(NOT {})", self.alike(left, right, depth)?))
+            }
+            Expr::IsNotDistinctFrom(left, right) => term(Kind::Truth, self.alike(left, right, depth)?),
+            Expr::Case { operand: None, conditions, else_result: Some(otherwise), .. } => {
+                let branch = |case: &CaseWhen| {
+                    Some(format!(
+                        "WHEN {} THEN {} ",
+                        self.truth(&case.condition, depth)?,
+                        self.of_kind(Kind::Truth, &case.result, depth)?
+                    ))
+                };
+                let branches: String = conditions.iter().map(branch).collect::<Option<_>>()?;
+                term(Kind::Truth, format!("(CASE {branches}ELSE {} END)", self.of_kind(Kind::Truth, otherwise, depth)?))
+            }
             Expr::IsNull(inner) => term(Kind::Truth, format!("({} IS NULL)", self.term(inner, depth)?.sql)),
             Expr::IsNotNull(inner) => term(Kind::Truth, format!("({} IS NOT NULL)", self.term(inner, depth)?.sql)),
             Expr::BinaryOp { left, op, right } => self.binary(left, op, right, depth),
@@ -170,7 +188,16 @@ impl Draft<'_> {
 
     fn of_kind(&self, wanted: Kind, expression: &Expr, depth: usize) -> Option<String> {
         let Term { sql, kind } = self.term(expression, depth)?;
-        (kind == wanted || (kind, wanted) == (Kind::Quoted, Kind::Text)).then_some(sql)
+        match (kind, wanted) {
+            (Kind::Truth, Kind::Number) => Some(self.counted(&sql)),
+            (Kind::Quoted, Kind::Text) => Some(sql),
+            _ => (kind == wanted).then_some(sql),
+        }
+    }
+
+    /// A truth value as 0 or 1.
+    fn counted(&self, truth: &str) -> String {
+        if self.to.engine() == Engine::Postgres { format!("CAST({truth} AS integer)") } else { truth.into() }
     }
 
     fn column(&self, written: &str) -> Option<Term> {
@@ -203,6 +230,9 @@ impl Draft<'_> {
                     .filter(|number| number.is_finite())
                     .and_then(|_| term(Kind::Number, format!("({number})")))
             }
+            // Elsewhere an instant is stored as its reading in UTC, which is how PostgreSQL prints it here.
+            (Kind::Quoted, Type::Instant { .. }) => term(Kind::Quoted, inner.sql.replace("+00'", "'")),
+            (Kind::Truth, Type::Int { .. }) => term(Kind::Number, self.counted(&inner.sql)),
             (Kind::Quoted, _) | (Kind::Text, Type::Text { chars: None, .. }) => Some(inner),
             (Kind::Number, Type::Decimal { digits: None } | Type::Float { single: false }) => Some(inner),
             (Kind::Number, Type::Int { .. }) if inner.sql.parse::<i64>().is_ok() => Some(inner),
@@ -240,19 +270,31 @@ impl Draft<'_> {
         others: impl IntoIterator<Item = &'e Expr>,
         depth: usize,
     ) -> Option<(String, Vec<String>)> {
-        let subject = self.term(subject, depth)?;
-        let align = |other| {
-            let Term { sql, kind } = self.term(other, depth)?;
-            match (subject.kind, kind, sql.as_str()) {
-                (Kind::Truth, Kind::Number, "0" | "1") => Some((sql == "1").to_string()),
-                (Kind::Number, Kind::Truth, "true" | "false") => Some(u8::from(sql == "true").to_string()),
-                (Kind::Text | Kind::Label | Kind::Other, Kind::Quoted, _) => Some(sql),
-                (Kind::Quoted, Kind::Text | Kind::Label | Kind::Other, _) => Some(sql),
-                _ => (subject.kind == kind).then_some(sql),
-            }
+        self.aligned(subject, others, depth).map(|(subject, others)| (subject.sql, others))
+    }
+
+    /// The terms as values of one kind.
+    fn aligned<'e>(
+        &self,
+        subject: &Expr,
+        others: impl IntoIterator<Item = &'e Expr>,
+        depth: usize,
+    ) -> Option<(Term, Vec<String>)> {
+        let mut subject = self.term(subject, depth)?;
+        let others: Vec<_> = others.into_iter().map(|other| self.term(other, depth)).collect::<Option<_>>()?;
+        let is_flag = |other: &Term| other.kind != Kind::Number || matches!(other.sql.as_str(), "0" | "1");
+        if subject.kind == Kind::Truth && !others.iter().all(is_flag) {
+            subject = Term { sql: self.counted(&subject.sql), kind: Kind::Number };
+        }
+        let align = |Term { sql, kind }| match (subject.kind, kind) {
+            (Kind::Truth, Kind::Number) => Some((sql == "1").to_string()),
+            (Kind::Number, Kind::Truth) => Some(self.counted(&sql)),
+            (Kind::Text | Kind::Label | Kind::Other, Kind::Quoted) => Some(sql),
+            (Kind::Quoted, Kind::Text | Kind::Label | Kind::Other) => Some(sql),
+            _ => (subject.kind == kind).then_some(sql),
         };
         let others = others.into_iter().map(align).collect::<Option<_>>()?;
-        Some((subject.sql, others))
+        Some((subject, others))
     }
 
     fn ordered<const N: usize>(
@@ -268,6 +310,17 @@ impl Draft<'_> {
     fn column_kind(&self, expression: &Expr) -> Option<Kind> {
         let Expr::Identifier(name) = bare(expression) else { return None };
         Some(self.column(&name.value)?.kind)
+    }
+
+    /// Equality, under which NULL equals NULL.
+    fn alike(&self, left: &Expr, right: &Expr, depth: usize) -> Option<String> {
+        let (left, right) = self.compared(left, [right], depth)?;
+        let operator = match self.to.engine() {
+            Engine::Postgres => "IS NOT DISTINCT FROM",
+            Engine::MySql => "<=>",
+            Engine::Sqlite => "IS",
+        };
+        Some(format!("({left} {operator} {})", right.concat()))
     }
 
     fn among(&self, subject: &Expr, choices: &[Expr], not: &str, depth: usize) -> Option<Term> {
@@ -296,9 +349,17 @@ impl Draft<'_> {
             ("upper" | "ucase", _) => term(Kind::Text, format!("upper({})", text()?)),
             ("btrim", _) => term(Kind::Text, format!("trim({})", text()?)),
             ("abs", _) => term(Kind::Number, format!("abs({})", self.of_kind(Kind::Number, first, depth)?)),
+            ("num_nulls" | "num_nonnulls", _) => {
+                let test = if name == "num_nulls" { "IS NULL" } else { "IS NOT NULL" };
+                let count = |it: &&Expr| Some(self.counted(&format!("({} {test})", self.term(it, depth)?.sql)));
+                term(
+                    Kind::Number,
+                    format!("({})", arguments.iter().map(count).collect::<Option<Vec<_>>>()?.join(" + ")),
+                )
+            }
             ("coalesce" | "ifnull", _) => {
-                let (head, tail) = self.compared(first, rest.iter().copied(), depth)?;
-                term(self.term(first, depth)?.kind, format!("coalesce({head}, {})", list(tail)))
+                let (head, tail) = self.aligned(first, rest.iter().copied(), depth)?;
+                term(head.kind, format!("coalesce({}, {})", head.sql, list(tail)))
             }
             _ => None,
         }

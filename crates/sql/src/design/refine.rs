@@ -3,7 +3,7 @@
 use transship_model::value::calendar::DAY;
 use transship_model::{Column, Engine, Profile, Table, Type};
 
-use super::{Batch, Refined, Request, Wish};
+use super::{Batch, Refined, Request, Wish, default};
 use crate::Dialect;
 
 /// What must be read of a column before its type can be chosen.
@@ -48,10 +48,11 @@ fn key_width(table: &Table, column: &Column) -> usize {
 /// Each table's columns' types, widened until the two ends of every foreign key agree.
 pub(super) fn linked_types(batch: &Batch) -> Vec<Vec<Refined>> {
     let alone = |request: &Request| -> Vec<_> {
-        let refine = |wish: &Wish| Refined {
-            ty: wish.profile.map_or_else(|| wish.source.ty.clone(), |profile| refine(request, wish.source, profile)),
-            key_width: key_width(request.source, wish.source),
-            profile: wish.profile.cloned(),
+        let refine = |wish: &Wish| {
+            let mut profile = wish.profile.cloned();
+            profile.as_mut().and_then(|seen| default::observe(seen, wish.source, request.from.engine()));
+            let ty = profile.as_ref().map_or_else(|| wish.source.ty.clone(), |seen| refine(request, wish.source, seen));
+            Refined { ty, key_width: key_width(request.source, wish.source), profile }
         };
         request.columns.iter().map(refine).collect()
     };

@@ -1,4 +1,4 @@
-use transship_model::{Column, ForeignKey, Index, IndexKind, Table, TableName, Type};
+use transship_model::{Column, ForeignKey, Index, IndexKind, Referential, Table, TableName, Type};
 
 use super::MySql;
 use super::room::{KEY_CHARS, MAX_COLUMN_COMMENT, MAX_TABLE_COMMENT, characters, is_long, is_too_wide};
@@ -26,11 +26,15 @@ impl Ddl for MySql {
         let indexes = table.indexes.iter().filter(|index| !is_inline(table, index));
         let mut steps: Vec<_> =
             indexes.map(|index| add(format!("index {}", index.name), Phase::Table, self.index(table, index))).collect();
-        steps.extend(
-            table.checks.iter().map(|check| add(format!("check {}", check.name), Phase::Table, self.check(check))),
-        );
         steps
             .extend(table.foreign_keys.iter().map(|key| add(Step::name_for(key), Phase::Links, self.foreign_key(key))));
+        // A column cannot have both a check and a key that changes it. The key matters more, so it goes first.
+        let changes = |key: &ForeignKey| {
+            key.on_delete == Referential::SetNull
+                || matches!(key.on_update, Referential::SetNull | Referential::Cascade)
+        };
+        let phase = if table.foreign_keys.iter().any(changes) { Phase::Links } else { Phase::Table };
+        steps.extend(table.checks.iter().map(|check| add(format!("check {}", check.name), phase, self.check(check))));
         steps.extend(self.finish_existing(table));
         steps
     }
@@ -61,6 +65,19 @@ impl Ddl for MySql {
 
     fn index_names_are_local(&self) -> bool {
         true
+    }
+
+    fn indexes_expressions(&self) -> bool {
+        !self.is_mariadb
+    }
+
+    /// An expression's value must be short, and one made from a long column is not.
+    fn indexable(&self, table: &Table, index: &Index, expression: String) -> String {
+        match table.columns.iter().any(|column| is_long(column) && expression.contains(&self.quote(&column.name))) {
+            true if index.is_unique() => format!("unhex(sha2({expression}, 256))"),
+            true => format!("left({expression}, {})", KEY_CHARS / index.parts.len() as u64),
+            false => expression,
+        }
     }
 
     fn reserved_index_name(&self) -> Option<&'static str> {

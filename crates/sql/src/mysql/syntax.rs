@@ -71,10 +71,14 @@ impl Syntax for MySql {
                 format!("IF({name} + 0 = 0, '\\0', {name})")
             }
             // Bytes that mean nothing in the set would arrive as '?'. They arrive as invalid UTF-8 instead.
-            (Type::Text { .. }, Some(charset)) if charset != "latin1" => format!(
-                "IF(CAST(CONVERT(CONVERT({name} USING utf8mb4) USING {charset}) AS BINARY) = CAST({name} AS BINARY), \
-                 CAST(CONVERT({name} USING utf8mb4) AS BINARY), CONCAT(x'FF', CAST({name} AS BINARY)))"
-            ),
+            (Type::Text { .. }, Some(charset)) if charset != "latin1" => {
+                let utf8 = |text: &str| format!("CAST(CONVERT({text} USING utf8mb4) AS BINARY)");
+                let (whole, without_marks) = (utf8(&name), utf8(&format!("REPLACE({name}, '?', '\\Z')")));
+                format!(
+                    "IF(CAST(CONVERT(CONVERT({name} USING utf8mb4) USING {charset}) AS BINARY) = CAST({name} AS BINARY), \
+                     {whole}, CONCAT(x'FF', REPLACE(REPLACE({without_marks}, '?', x'FF'), x'1A', '?')))"
+                )
+            }
             _ => name,
         }
     }

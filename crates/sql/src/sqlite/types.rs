@@ -1,4 +1,4 @@
-use transship_model::{Capacity, Column, Digits, Type};
+use transship_model::{Capacity, Column, Digits, Note, Table, Type};
 
 use super::Sqlite;
 use crate::types::split_declared;
@@ -62,6 +62,20 @@ impl Types for Sqlite {
             Type::Decimal { .. } | Type::Enum { .. } | Type::Json | Type::Uuid | Type::Interval => "TEXT".into(),
         };
         (ty.clone(), declared)
+    }
+
+    /// SQLite's `INTEGER PRIMARY KEY DESC` is no rowid and may hold anything, but as a table's constraint it would be one.
+    fn fit(&self, table: &mut Table) -> Vec<Note> {
+        let key = table.primary_key().and_then(|key| match &key.parts[..] {
+            [only] if only.descending => table.position(&only.on),
+            _ => None,
+        });
+        if let Some(column) =
+            key.map(|at| &mut table.columns[at]).filter(|it| it.declared.eq_ignore_ascii_case("integer"))
+        {
+            column.declared = "INT".into();
+        }
+        Vec::new()
     }
 
     fn capacity(&self, column: &Column) -> Capacity {

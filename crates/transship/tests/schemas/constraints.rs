@@ -139,6 +139,49 @@ fn a_unique_prefix_stays_a_unique_prefix() {
 }
 
 #[test]
+fn a_unique_expression_holds_wherever_one_can_be_indexed() {
+    let script = "create table t (a text); create unique index folded on t (lower(a)); insert into t values ('Ada')";
+    for from in [Postgres, Sqlite] {
+        let source = Database::with(from, script);
+        for to in Engine::ALL {
+            let (target, said) = copied(&source, to);
+            match to == MySql && target.sql("select @@version").contains("MariaDB") {
+                true => assert_says(&said, &["index folded"]),
+                false => assert_rejects(&target, &["insert into t values ('ADA')"]),
+            }
+        }
+    }
+}
+
+#[test]
+fn in_mysql_a_foreign_key_wins_over_a_check_on_its_column() {
+    let script = "create table t (id int primary key, up int references t on delete set null check (up > 0))";
+    assert_rejects(&copied(&Database::with(Postgres, script), MySql).0, &["insert into t values (1, 2)"]);
+}
+
+#[test]
+fn odd_keys_arrive_within_their_own_engine() {
+    let scripts = [
+        (Sqlite, "create table t (id integer primary key desc, n int); insert into t values ('x', 1)"),
+        (
+            MySql,
+            "create table t (a int, id int auto_increment, primary key (a, id)) engine MyISAM; insert into t values (1, 1)",
+        ),
+        (
+            Postgres,
+            "create collation blind (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+            create table t (id text collate blind primary key); insert into t values ('a')",
+        ),
+    ];
+    for (engine, script) in scripts {
+        let source = Database::with(engine, script);
+        let (target, _) = copied(&source, engine);
+        assert_eq!(target.sql("select * from t"), source.sql("select * from t"));
+        assert_rejects(&target, &["insert into t select * from t"]);
+    }
+}
+
+#[test]
 fn a_partial_index_is_never_made_total() {
     let script = "create table t (a integer, live boolean); create unique index one_live on t (a) where live;
         insert into t values (1, false), (1, true)";
@@ -161,6 +204,16 @@ fn a_check_means_the_same_or_is_listed() {
         (Sqlite, "create table t (a integer check (a < 0x10))", "15", "16"),
         (MySql, "create table t (a varchar(9) collate utf8mb4_bin, check (a <> 'é👍'))", "'é????'", "'é👍'"),
         (Postgres, "create table t (a numeric(30, 2) check (a >= 9))", "10", "8"),
+        (Postgres, "create table t (a int, b int, check (num_nonnulls(a, b) = 1))", "1, null", "1, 1"),
+        (Postgres, "create table t (a int, b int, check (a is distinct from b))", "1, null", "null, null"),
+        (Postgres, "create table t (a int, check (case when a > 0 then a < 5 else true end))", "-9", "9"),
+        (
+            Postgres,
+            "create table t (a timestamptz check (a >= '2020-01-01 00:00Z'))",
+            "'2020-01-01 00:00:00'",
+            "'2019-12-31'",
+        ),
+        (MySql, "create table t (a boolean, b boolean, check (a + b < 2))", "true, false", "true, true"),
     ];
     for (from, script, good, bad) in checks {
         let source = Database::with(from, script);

@@ -36,6 +36,8 @@ fn columns(engine: Engine) -> Vec<(&'static str, &'static str)> {
             ("integer[] default '{1,2}'", "= '{1,2}'"),
             ("jsonb not null default '{}'", "is not null"),
             ("bytea default 'ab'", "is not null"),
+            ("uuid default gen_random_uuid()", "is not null"),
+            ("timestamptz default now()", "> '2020-01-01'"),
             ("char(3) default 'ab'", "= 'ab'"),
         ],
         MySql => vec![
@@ -43,6 +45,8 @@ fn columns(engine: Engine) -> Vec<(&'static str, &'static str)> {
             ("bit(1) default b'1'", "= true"),
             ("enum('a', 'b''c') not null default 'b''c'", "= 'b''c'"),
             ("set('a', 'b') default 'a,b'", "= 'a,b'"),
+            ("time default '30:00:00'", "= '30:00:00'"),
+            ("bigint unsigned unique default 18446744073709551615", "= '18446744073709551615'"),
             ("year default 2020", "= 2020"),
             ("int(5) zerofill default 12", "= 12"),
             ("json default (json_array())", "is not null"),
@@ -52,6 +56,8 @@ fn columns(engine: Engine) -> Vec<(&'static str, &'static str)> {
         Sqlite => vec![
             ("text default word", "= 'word'"),
             ("integer default +0x10", "= 16"),
+            ("varchar(2) default 'longer'", "= 'longer'"),
+            ("decimal(3, 1) default 1.25", "= 1.25"),
             ("text default 12", "= '12'"),
             ("text default (datetime('now'))", "> '2020-01-01'"),
             ("datetime default (datetime('now', 'localtime'))", "> '2020-01-01'"),

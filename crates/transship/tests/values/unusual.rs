@@ -82,6 +82,23 @@ fn the_blank_enum_error_value_is_refused_even_beside_a_blank_label() {
             let target = Database::empty(to);
             Workspace::new(&source, &target).expect(1, "run").says(&["t.e", "id = 7", "blank error value", "misfit ="]);
         }
+        let target = Database::empty(Sqlite);
+        let as_text = i32::from(labels.ends_with("''"));
+        Workspace::new(&source, &target).add("[columns.\"t.e\"]\ntype = \"text\"").expect(as_text, "run");
+    }
+}
+
+#[test]
+fn a_byte_that_its_character_set_lacks_is_refused_and_stripped_alone() {
+    let script =
+        "set sql_mode = ''; create table t (a text charset cp1251); insert into t values (_cp1251 x'c6983fff')";
+    let source = Database::with(MySql, script);
+    for to in Engine::ALL {
+        let target = Database::empty(to);
+        let workspace = Workspace::new(&source, &target);
+        workspace.expect(1, "run").says(&["t.a", "invalid_utf8 ="]);
+        workspace.add("[columns.\"t.a\"]\ninvalid_utf8 = \"strip\"").copy();
+        assert_eq!(target.sql("select a from t"), "Ж?я", "{to:?}");
     }
 }
 

@@ -79,7 +79,10 @@ fn default(client: &mut Client, dialect: &MySql, table: &str, column: &mut Colum
         },
         _ if dialect.is_mariadb && written.starts_with('\'') && written.contains(['?', '\u{fffd}']) => {
             let hex = if is_bytes { "HEX" } else { "" };
-            format!("SELECT {hex}(DEFAULT(t.{name})) FROM (SELECT 1) one LEFT JOIN {table} t ON TRUE LIMIT 1")
+            // The count makes a row even where the table has none.
+            format!(
+                "SELECT {hex}(DEFAULT({name})) FROM (SELECT {name}, COUNT(*) _transship FROM {table} WHERE FALSE) t"
+            )
         }
         _ => return Ok(()),
     };

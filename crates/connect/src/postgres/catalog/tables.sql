@@ -110,7 +110,7 @@ SELECT json_build_object(
                              FILTER (WHERE conname IS NOT NULL), '[]'))
         FROM pg_type l LEFT JOIN pg_constraint ON contypid = l.oid AND contype = 'c'
         WHERE l.oid = ANY (a.atttypid || ARRAY(SELECT base FROM base WHERE oid = a.atttypid))) END,
-      'type_id', a.atttypid::bigint,
+      'needs', ARRAY[a.attcollation, a.atttypid]::bigint[],
       'comment', col_description(c.oid, a.attnum))
     FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
     LEFT JOIN domain b ON b.oid = a.atttypid
