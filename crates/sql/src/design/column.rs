@@ -1,6 +1,6 @@
 //! A target table's columns: their types first, and what they do for new rows once the keys are known.
 
-use transship_model::{Check, Column, Definition, Engine, Generated, Note, Sequence, TableName, Type};
+use transship_model::{Check, Column, Definition, Engine, Generated, Note, Profile, Sequence, TableName, Type};
 
 use super::{Draft, Refined, Wish};
 use crate::{Usage, list};
@@ -12,14 +12,19 @@ impl Draft<'_> {
         }
         for (wish, refined) in self.request.columns.iter().zip(types) {
             let mut column = self.typed(wish, refined);
-            column.nullable = wish.source.nullable;
+            column.nullable = wish.source.nullable && (self.keeps_type(wish) || !wish.source.domain.is_required);
             column.comment = wish.source.comment.clone();
             self.table.columns.push(column);
         }
     }
 
-    fn keeps_type(&self, wish: &Wish) -> bool {
-        wish.chosen_type.is_none() && self.same_engine() && self.to.knows(wish.source, self.request.from.product())
+    pub(super) fn keeps_type(&self, wish: &Wish) -> bool {
+        let is_known =
+            wish.chosen_type.is_none() && self.same_engine() && self.to.knows(wish.source, self.request.from.product());
+        let holds = |seen: &Profile| {
+            self.to.capacity(wish.source).json.is_none_or(|most| !seen.has_stray_text && seen.json.is_within(most))
+        };
+        is_known && wish.profile.is_none_or(holds)
     }
 
     fn typed(&mut self, wish: &Wish, refined: &Refined) -> Column {
@@ -31,18 +36,47 @@ impl Draft<'_> {
             let ty = if self.to.engine() == Engine::Sqlite { Type::Any } else { source.ty.clone() };
             return Column { collation: source.collation.clone(), ..Column::new(&wish.name, ty, &source.declared) };
         }
-        let ignores_case =
-            source.collation.as_ref().is_some_and(|name| name.ends_with("_ci") || name.eq_ignore_ascii_case("nocase"));
-        if ignores_case && refined.key_width > 0 {
-            self.notes.push(Note::Warning(
-                "the source compares text keys without regard to case; the target compares them exactly".into(),
-            ));
+        if refined.key_width > 0 {
+            self.warn_of_case(source.collation.as_deref());
         }
         let usage = Usage { key_width: refined.key_width, profile: refined.profile.as_ref() };
         let (ty, declared) = self.to.declare(&refined.ty, usage);
         let mut column = Column::new(&wish.name, ty, declared);
+        self.explain_type(wish, refined, &column);
         self.enforce_labels(&mut column);
         column
+    }
+
+    pub(super) fn warn_of_case(&mut self, collation: Option<&str>) {
+        if collation.is_some_and(|name| name.ends_with("_ci") || name.eq_ignore_ascii_case("nocase")) {
+            self.notes.push(Note::Warning(
+                "the source compares text keys without regard to case; the target compares them exactly".into(),
+            ));
+        }
+    }
+
+    /// Says so where the values have forced a type that the source's declaration would not suggest.
+    fn explain_type(&mut self, wish: &Wish, refined: &Refined, column: &Column) {
+        let Some(seen) = wish.profile else { return };
+        let kinds = [seen.integers.is_some() || seen.has_reals, seen.has_texts, seen.has_blobs];
+        let holds = match wish.source.ty {
+            Type::Text { chars: Some(room), .. } if matches!(column.ty, Type::Text { chars: Some(less), .. } if less < room) => {
+                "text for a key, which has little room".into()
+            }
+            Type::Json
+                if refined.key_width == 0
+                    && !column.declared.starts_with("json")
+                    && self.to.engine() != Engine::Sqlite =>
+            {
+                format!("documents that the JSON type of {} would not keep as they are", self.to.product())
+            }
+            _ if self.request.from.engine() == Engine::Sqlite && kinds.into_iter().filter(|has| *has).count() > 1 => {
+                "values of more than one storage class".into()
+            }
+            _ => return,
+        };
+        let (table, name) = (&self.request.source.name, &wish.source.name);
+        self.notes.push(Note::Warning(format!("{table}.{name} holds {holds}, so it becomes {}", column.declared)));
     }
 
     /// Makes an enum reject other labels, where the declared type does not do so itself.
@@ -51,20 +85,18 @@ impl Draft<'_> {
         let labels = list(labels.iter().filter(|label| !label.contains('\0')).map(|label| self.to.string(label)));
         let (table, wanted) = (&self.table.name, format!("{}_{}", self.table.name.name, column.name));
         if column.declared == "enum" {
-            let name = TableName { schema: table.schema.clone(), name: self.names.claim(&wanted, &table.name) };
+            let name = TableName { schema: table.schema.clone(), name: self.names.claim(&wanted, table) };
             column.declared = self.to.table(&name);
             let (object, body) = (format!("TYPE {}", column.declared), format!("AS ENUM ({labels})"));
             self.table.definitions.push(Definition { object, schema: name.schema, body, finish: None });
         } else if !column.declared.starts_with("enum") {
-            let name = self.names.claim(&format!("{wanted}_check"), &table.name);
-            self.table
-                .checks
-                .push(Check { name, expression: format!("{} IN ({labels})", self.to.quote(&column.name)) });
+            let name = self.names.claim(&format!("{wanted}_check"), table);
+            self.table.checks.push(Check::new(name, format!("{} IN ({labels})", self.to.quote(&column.name))));
         }
     }
 
     pub(super) fn add_column_behaviour(&mut self) {
-        self.to.fit(&mut self.table);
+        self.notes.extend(self.to.fit(&mut self.table));
         for (at, wish) in self.request.columns.iter().enumerate() {
             let mut column = self.table.columns[at].clone();
             match (&wish.source.generated, &wish.source.sequence) {
@@ -92,10 +124,6 @@ impl Draft<'_> {
     }
 
     fn number(&mut self, wish: &Wish, sequence: &Sequence, column: &mut Column) {
-        if self.keeps_type(wish) {
-            (column.sequence, column.default) = (Some(sequence.clone()), wish.source.default.clone());
-            return;
-        }
         let leads = |index: &transship_model::Index| index.parts.first().is_some_and(|part| part.on == column.name);
         let is_first = self.table.columns.iter().all(|other| other.sequence.is_none());
         let is_possible = match self.to.engine() {
@@ -103,6 +131,11 @@ impl Draft<'_> {
             Engine::MySql => is_first && self.table.indexes.iter().any(leads),
             Engine::Sqlite => self.table.primary_key().is_some_and(|key| key.parts.len() == 1 && leads(key)),
         };
+        // Only MyISAM numbers a column that comes later in its key.
+        if self.keeps_type(wish) && (is_possible || self.to.engine() != Engine::MySql) {
+            (column.sequence, column.default) = (Some(sequence.clone()), wish.source.default.clone());
+            return;
+        }
         if !is_possible || column.nullable || sequence.increment < 0 || !matches!(column.ty, Type::Int { .. }) {
             return self.leave(format!("numbering of {}", wish.source.name), "the target cannot number such a column");
         }
@@ -112,12 +145,19 @@ impl Draft<'_> {
                 "new rows are numbered in steps of 1",
             );
         }
+        if let Some(name) = sequence.name.as_ref().filter(|_| !sequence.is_owned) {
+            self.leave(
+                format!("sharing of the sequence {name}"),
+                "the table numbers its own rows from where that stood",
+            );
+        }
         column.sequence = Some(Sequence::starting_at(sequence.next.max(1)));
     }
 
     fn fill(&mut self, wish: &Wish, column: &mut Column) {
         let source = wish.source;
-        if let Some(default) = &source.default {
+        let inherited = source.domain.default.as_ref().filter(|_| !self.keeps_type(wish));
+        if let Some(default) = source.default.as_ref().or(inherited) {
             column.default =
                 if self.keeps_type(wish) { self.verbatim(default) } else { self.default(default, source, column) };
             if column.default.is_none() {

@@ -3,7 +3,7 @@
 use transship_model::value::calendar::DAY;
 use transship_model::{Column, Engine, Profile, Table, Type};
 
-use super::{Batch, Refined, Request, Wish};
+use super::{Batch, Refined, Request, Wish, default};
 use crate::Dialect;
 
 /// What must be read of a column before its type can be chosen.
@@ -17,7 +17,9 @@ pub enum Probe {
 pub fn probe(from: &dyn Dialect, to: &dyn Dialect, table: &Table, column: &Column) -> Option<Probe> {
     let is_keyed = key_width(table, column) > 0;
     if from.engine() == to.engine() && to.knows(column, from.product()) {
-        return None;
+        // MySQL can hold a double that it built itself, and yet not read it back from the text.
+        let may_round = column.ty == Type::Json && to.capacity(column).json.is_some_and(|most| !most.has_long_number);
+        return may_round.then_some(Probe::Values);
     }
     match (from.engine(), &column.ty, to.engine()) {
         (Engine::Sqlite, ..) | (_, Type::Json, _) => Some(Probe::Values),
@@ -46,10 +48,11 @@ fn key_width(table: &Table, column: &Column) -> usize {
 /// Each table's columns' types, widened until the two ends of every foreign key agree.
 pub(super) fn linked_types(batch: &Batch) -> Vec<Vec<Refined>> {
     let alone = |request: &Request| -> Vec<_> {
-        let refine = |wish: &Wish| Refined {
-            ty: wish.profile.map_or_else(|| wish.source.ty.clone(), |profile| refine(request, wish.source, profile)),
-            key_width: key_width(request.source, wish.source),
-            profile: wish.profile.cloned(),
+        let refine = |wish: &Wish| {
+            let mut profile = wish.profile.cloned();
+            profile.as_mut().and_then(|seen| default::observe(seen, wish.source, request.from.engine()));
+            let ty = profile.as_ref().map_or_else(|| wish.source.ty.clone(), |seen| refine(request, wish.source, seen));
+            Refined { ty, key_width: key_width(request.source, wish.source), profile }
         };
         request.columns.iter().map(refine).collect()
     };

@@ -53,6 +53,12 @@ impl Syntax for MySql {
         let name = self.quote(&column.name);
         match (&column.ty, other_charset(column)) {
             _ if column.declared.starts_with("bit") => format!("CAST({name} AS UNSIGNED)"),
+            // The zeros are only for show.
+            (Type::Decimal { .. }, _)
+                if column.declared.starts_with("decimal") && column.declared.ends_with("zerofill") =>
+            {
+                format!("({name} + 0)")
+            }
             // Stored as a four-byte SRID and then WKB. An SRID that is set moves into the WKB, as PostGIS has it.
             (Type::Geometry, _) => format!(
                 "IF(LEFT({name}, 4) = x'00000000', SUBSTRING({name}, 5), \
@@ -65,10 +71,14 @@ impl Syntax for MySql {
                 format!("IF({name} + 0 = 0, '\\0', {name})")
             }
             // Bytes that mean nothing in the set would arrive as '?'. They arrive as invalid UTF-8 instead.
-            (Type::Text { .. }, Some(charset)) if charset != "latin1" => format!(
-                "IF(CAST(CONVERT(CONVERT({name} USING utf8mb4) USING {charset}) AS BINARY) = CAST({name} AS BINARY), \
-                 CAST(CONVERT({name} USING utf8mb4) AS BINARY), CONCAT(x'FF', CAST({name} AS BINARY)))"
-            ),
+            (Type::Text { .. }, Some(charset)) if charset != "latin1" => {
+                let utf8 = |text: &str| format!("CAST(CONVERT({text} USING utf8mb4) AS BINARY)");
+                let (whole, without_marks) = (utf8(&name), utf8(&format!("REPLACE({name}, '?', '\\Z')")));
+                format!(
+                    "IF(CAST(CONVERT(CONVERT({name} USING utf8mb4) USING {charset}) AS BINARY) = CAST({name} AS BINARY), \
+                     {whole}, CONCAT(x'FF', REPLACE(REPLACE({without_marks}, '?', x'FF'), x'1A', '?')))"
+                )
+            }
             _ => name,
         }
     }
