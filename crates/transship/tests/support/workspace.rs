@@ -47,6 +47,18 @@ impl Workspace {
         std::fs::write(self.path(name), text).unwrap();
     }
 
+    /// Every file under a folder, in order.
+    pub fn files(&self, folder: &str) -> Vec<PathBuf> {
+        let (mut files, mut folders) = (Vec::new(), vec![self.path(folder)]);
+        while let Some(folder) = folders.pop() {
+            for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+                if path.is_dir() { folders.push(path) } else { files.push(path) }
+            }
+        }
+        files.sort();
+        files
+    }
+
     /// Appends lines to the migration file.
     pub fn add(&self, lines: &str) -> &Self {
         self.write("transship.toml", &format!("{}{lines}\n", self.read("transship.toml")));

@@ -1,0 +1,163 @@
+//! The real drivers, except that one call to the target fails.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use transship_connect::{Connector, Consumer, Drivers, Error, Identity, Kind, Result, Snapshot, Source, Target};
+use transship_model::{Batch, Catalog, Location, Table};
+use transship_sql::{Dialect, Query};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    /// The connection ends before the call arrives.
+    Dropped,
+    /// The call is carried out, and the connection ends before its reply.
+    LostReply,
+    /// The call is refused, and the connection goes on.
+    DiskFull,
+    /// The call is carried out, and the run gets no further.
+    Crash,
+}
+
+/// Counts calls, and fires on one of them.
+pub struct Fuse {
+    at: usize,
+    calls: AtomicUsize,
+}
+
+impl Fuse {
+    pub fn new(at: usize) -> Arc<Self> {
+        Arc::new(Self { at, calls: AtomicUsize::new(0) })
+    }
+
+    pub fn fires(&self) -> bool {
+        self.calls.fetch_add(1, Relaxed) + 1 == self.at
+    }
+
+    pub fn has_fired(&self) -> bool {
+        self.calls.load(Relaxed) >= self.at
+    }
+}
+
+pub struct Faulty {
+    pub fault: Fault,
+    pub fuse: Arc<Fuse>,
+    pub snapshots: AtomicUsize,
+}
+
+impl Connector for Faulty {
+    fn snapshot(&self, location: &Location, streams: usize) -> Result<Snapshot> {
+        self.snapshots.fetch_add(1, Relaxed);
+        Drivers.snapshot(location, streams)
+    }
+
+    fn reader(&self, location: &Location) -> Result<Box<dyn Source>> {
+        Drivers.reader(location)
+    }
+
+    fn target(&self, location: &Location) -> Result<Box<dyn Target>> {
+        let real = Drivers.target(location)?;
+        Ok(Box::new(Connection {
+            dialect: real.dialect(),
+            max_writers: real.max_writers(),
+            has_transactional_ddl: real.has_transactional_ddl(),
+            real: Some(real),
+            fault: self.fault,
+            fuse: self.fuse.clone(),
+            in_transaction: false,
+        }))
+    }
+}
+
+struct Connection {
+    real: Option<Box<dyn Target>>,
+    dialect: Arc<dyn Dialect>,
+    max_writers: usize,
+    has_transactional_ddl: bool,
+    fault: Fault,
+    fuse: Arc<Fuse>,
+    in_transaction: bool,
+}
+
+impl Connection {
+    fn real(&mut self) -> Result<&mut dyn Target> {
+        Ok(&mut **self.real.as_mut().ok_or_else(|| Error::new(Kind::Disconnected, "the test dropped it"))?)
+    }
+
+    /// A call that leaves nothing behind ends the same whether it or its reply is lost, so only the first is tried.
+    fn call<T>(&mut self, lasts: bool, call: impl FnOnce(&mut dyn Target) -> Result<T>) -> Result<T> {
+        let is_after = matches!(self.fault, Fault::LostReply | Fault::Crash);
+        if self.real.is_none() || is_after && !lasts || !self.fuse.fires() {
+            return call(self.real()?);
+        }
+        if is_after {
+            call(self.real()?)?;
+        }
+        if self.fault != Fault::DiskFull {
+            self.real = None;
+        }
+        let kind = match self.fault {
+            Fault::Dropped | Fault::LostReply => Kind::Disconnected,
+            Fault::DiskFull | Fault::Crash => Kind::Full,
+        };
+        Err(Error::new(kind, "the test's fault"))
+    }
+}
+
+impl Source for Connection {
+    fn dialect(&self) -> Arc<dyn Dialect> {
+        self.dialect.clone()
+    }
+
+    fn identity(&mut self) -> Result<Identity> {
+        self.call(false, |real| real.identity())
+    }
+
+    fn catalog(&mut self) -> Result<Catalog> {
+        self.call(false, |real| real.catalog())
+    }
+
+    fn guard(&mut self, table: &Table) -> Result<()> {
+        self.call(false, |real| real.guard(table))
+    }
+
+    fn read(&mut self, query: &Query, each: Consumer) -> Result<()> {
+        self.call(false, |real| real.read(query, each))
+    }
+}
+
+impl Target for Connection {
+    /// Never fails, since nothing is retried until the target has once been reached.
+    fn lock(&mut self) -> Result<bool> {
+        self.real()?.lock()
+    }
+
+    fn max_writers(&self) -> usize {
+        self.max_writers
+    }
+
+    fn has_transactional_ddl(&self) -> bool {
+        self.has_transactional_ddl
+    }
+
+    fn execute(&mut self, sql: &str) -> Result<()> {
+        let is_ddl = ["CREATE", "ALTER", "DROP", "ANALYZE"].iter().any(|word| sql.starts_with(word));
+        let ends = ["COMMIT", "ROLLBACK"].contains(&sql) || is_ddl && !self.has_transactional_ddl;
+        self.in_transaction = sql == "BEGIN" || self.in_transaction && !ends;
+        self.call(!self.in_transaction, |real| real.execute(sql))
+    }
+
+    fn begin_rows(&mut self, table: &Table) -> Result<()> {
+        self.call(false, |real| real.begin_rows(table))
+    }
+
+    fn write_rows(&mut self, batch: &Batch) -> Result<()> {
+        self.call(false, |real| real.write_rows(batch))
+    }
+
+    /// A real server leaves its bulk path even as it refuses the rows.
+    fn end_rows(&mut self) -> Result<()> {
+        let ended = self.real()?.end_rows();
+        self.call(false, |_| ended)
+    }
+}
