@@ -103,19 +103,23 @@ pub enum Command {
     },
 }
 
+/// A URL given in the wrong place is repeated in the message about it, so its password is taken out.
+pub fn without_passwords(message: String) -> String {
+    std::env::args_os().fold(message, |message, word| {
+        let word = word.to_string_lossy();
+        let url = word.split_once('=').filter(|(flag, _)| flag.starts_with('-')).map_or(&*word, |(_, url)| url);
+        message.replace(url, &Url::without_password(url, "PASSWORD"))
+    })
+}
+
 impl Arguments {
-    /// Exits on wrong usage, without repeating a password that was among the words.
+    /// Exits on wrong usage.
     pub fn from_command_line() -> Self {
         Self::try_parse().and_then(Self::complete).unwrap_or_else(|error| {
             if !error.use_stderr() {
                 error.exit();
             }
-            let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
-            let hide = |message: String, word: String| {
-                let url = word.split_once('=').filter(|(flag, _)| flag.starts_with('-')).map_or(&*word, |(_, url)| url);
-                message.replace(url, &Url::without_password(url, "PASSWORD"))
-            };
-            eprint!("{}", words.filter(|word| word.contains("://")).fold(error.to_string(), hide));
+            eprint!("{}", without_passwords(error.to_string()));
             std::process::exit(error.exit_code())
         })
     }

@@ -6,7 +6,7 @@ use transship_engine as engine;
 use transship_model::Advice;
 use transship_model::file::{FileError, MAX_FILE_BYTES};
 
-use crate::arguments::Global;
+use crate::arguments::{Global, without_passwords};
 use crate::output::{self, printable};
 
 #[derive(Debug, thiserror::Error)]
@@ -55,19 +55,23 @@ impl Advice for Error {
 }
 
 impl Error {
+    fn message(&self) -> String {
+        without_passwords(self.to_string())
+    }
+
     pub fn report(&self, global: &Global) {
         let mut advice = self.advice();
         if global.to.is_some() && advice.contains("migration file") {
             advice += "\n\n--from and --to use no migration file. `transship init` with them writes one; then leave them out.";
         }
         if global.json {
-            output::json(&json!({ "error": { "message": self.to_string(), "advice": advice } }));
+            output::json(&json!({ "error": { "message": self.message(), "advice": advice } }));
         }
         self.print(&advice);
     }
 
     pub fn print(&self, advice: &str) {
         let lines = |text: &str| text.lines().map(printable).collect::<Vec<_>>().join("\n");
-        output::aside(&format!("error: {}\n\n{}", lines(&self.to_string()), lines(advice)));
+        output::aside(&format!("error: {}\n\n{}", lines(&self.message()), lines(advice)));
     }
 }

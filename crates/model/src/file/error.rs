@@ -6,7 +6,7 @@ pub enum FileError {
     Syntax { line: usize, excerpt: String, problem: String, suggestion: Option<String> },
     #[error("it says version = {found}, which this release does not know")]
     Version { found: i64 },
-    #[error("a [[copy]] names the source \"{name}\", which the file does not define")]
+    #[error("a [[copy]] names the source \"{}\", which the file does not define", without_secrets(name))]
     UnknownSource { name: String, known: Vec<String> },
     #[error("the rule for \"{pattern}\" says {key} = \"strip\", but only nul and invalid_utf8 have anything to strip")]
     CannotStrip { pattern: String, key: &'static str },
@@ -57,6 +57,7 @@ impl Advice for FileError {
             Self::Version { .. } => "Write version = 1, or use the newer release that the file was written for.".into(),
             Self::UnknownSource { name, known } => match nearest(name, known.iter().map(String::as_str)) {
                 Some(word) => format!("Did you mean \"{word}\"?"),
+                None if name.contains([':', '@']) => "Put the URL under [sources.NAME], and that name here.".into(),
                 None => format!("Add [sources.{name}] with its url."),
             },
             Self::CannotStrip { .. } => "Use \"null\", \"quarantine\" or { value = \"…\" }.".into(),

@@ -48,9 +48,10 @@ impl Url {
 
     /// The URL with `${variable}` in place of its password, if it has one.
     pub fn without_password(url: &str, variable: &str) -> String {
-        let Some((scheme, rest)) = url.split_once("://").filter(|(scheme, _)| !scheme.starts_with("sqlite")) else {
+        let (scheme, rest) = url.split_at(url.find("://").map_or(0, |at| at + 3));
+        if scheme.starts_with("sqlite") {
             return url.into();
-        };
+        }
         let (account, address) = split_account(rest);
         let account = match account.split_once(':') {
             Some((user, _)) => format!("{user}:${{{variable}}}@"),
@@ -64,7 +65,7 @@ impl Url {
             _ => part.into(),
         };
         let (address, options) = address.split_at(address.find('?').map_or(address.len(), |at| at + 1));
-        format!("{scheme}://{account}{address}{}", options.split_inclusive('&').map(hide).collect::<String>())
+        format!("{scheme}{account}{address}{}", options.split_inclusive('&').map(hide).collect::<String>())
     }
 }
 
