@@ -71,7 +71,7 @@ pub struct Identity {
 /// Connections that all see the source at one moment. There may be fewer than were asked for.
 pub struct Snapshot {
     pub readers: Vec<Box<dyn Source>>,
-    pub warning: Option<String>,
+    pub warnings: Vec<String>,
 }
 
 /// Opens connections. Tests wrap it to make them fail.

@@ -10,6 +10,7 @@ use transship_receipt::{Scope, Segment};
 use transship_sql::{Dialect, KeyRange, checkpoints};
 
 use crate::database::Place;
+use crate::source::Origin;
 use crate::{Error, Result, Tally};
 
 const VERSION: u64 = 1;
@@ -107,6 +108,11 @@ impl Record {
 impl Load {
     pub fn chunks(&self) -> usize {
         self.boundaries.len() + 1
+    }
+
+    /// A server that was moved keeps its identity, and one that was rebuilt keeps its address.
+    pub fn is_from(&self, origin: &Origin) -> bool {
+        self.source_identity == origin.identity.data || self.source_address == origin.database.place.address
     }
 
     pub fn scope(&self) -> Scope {

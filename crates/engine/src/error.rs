@@ -43,6 +43,10 @@ pub enum Error {
     NoKey { table: String },
     #[error("removing the rows of {table} would delete or orphan those of {child}, which refers to it")]
     Referenced { table: String, child: String },
+    #[error("deleting rows of {table} would delete or orphan rows of {child} that refer to them")]
+    StillReferenced { table: String, child: String },
+    #[error(transparent)]
+    Unpublished(Box<Self>),
     #[error("the target already has a {object}, and it is not the source's")]
     DefinitionDiffers { object: String },
     #[error("{table} was loaded before, but {change}")]
@@ -115,7 +119,13 @@ impl Advice for Error {
             Self::Mismatch { mismatch: Mismatch::NoSource { .. }, .. } => "Give that column a default, or map one to it under [rename.columns].".into(),
             Self::Mismatch { .. } => "Convert it with ALTER TABLE … ENGINE = InnoDB.".into(),
             Self::NoKey { .. } => "Add a primary key to the target's table, or use existing = \"append\" or \"replace\".".into(),
-            Self::Referenced { child, .. } => format!("Take {child} along in the same command, or keep the rows with existing = \"upsert\"."),
+            Self::Referenced { child, .. } => format!("Take {child} along in the same command, or empty it first. A run can also keep the rows, with existing = \"upsert\"."),
+            Self::StillReferenced { child, .. } => format!("Delete those rows of {child}, or point them elsewhere, and repair again."),
+            Self::Unpublished(_) => {
+                "The target's tables are as they were. Mend the rows or the constraint there, and run the same command again. \
+                 If you mend the source instead, `transship reset` the table first, so that it is read again."
+                    .into()
+            }
             Self::DefinitionDiffers { .. } => "Make the two the same, drop the target's, or give the columns another `type` in the file.".into(),
             Self::Changed { table, .. } => format!("Put back what changed to go on, or start the table again with `transship reset` and its name, {table}."),
             Self::Checkpoints { .. } => "Use the release that wrote them, or a later one.".into(),

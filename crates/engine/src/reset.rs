@@ -9,7 +9,7 @@ use transship_model::file::{Existing, matches};
 use transship_sql::{Change, Removal, Step};
 
 use crate::checkpoint::{Method, Progress, Record};
-use crate::survey::no_match;
+use crate::survey::{self, no_match};
 use crate::target::{self, State, Writer};
 use crate::{Job, Result};
 
@@ -74,7 +74,7 @@ pub(crate) fn undo(job: &Job, control: &mut Writer, state: &State, names: &[Tabl
         .collect();
     check_unreferenced(control, state, &chosen)?;
     unlink(control, state, &of(Undo::Drop).map(|table| &table.name).collect())?;
-    control.transaction(|control| dialect.publish(&changes).iter().try_for_each(|sql| control.execute(sql)))?;
+    control.transaction(|control| control.publish(&changes))?;
     for progress in &chosen {
         let (load, is_dropped) = (&progress.load, undo_for(progress) == Undo::Drop);
         let tables = load.staging(dialect).into_iter().chain(is_dropped.then(|| load.table.name.clone()));
@@ -95,13 +95,19 @@ pub(crate) fn undo(job: &Job, control: &mut Writer, state: &State, names: &[Tabl
     Ok(())
 }
 
-/// Emptying a table would cascade into any that refers to it.
+/// Emptying or dropping a table would cascade into any that refers to it, or leave that one's rows orphans.
 fn check_unreferenced(control: &mut Writer, state: &State, chosen: &[&Progress]) -> Result<()> {
     let with = |undos: &[Undo]| -> HashSet<_> {
         chosen.iter().filter(|it| undos.contains(&undo_for(it))).map(|it| &it.load.table.name).collect()
     };
-    let (emptied, cleared) = (with(&[Undo::Empty]), with(&[Undo::Empty, Undo::Drop]));
-    crate::survey::check_unreferenced(state, &emptied, &cleared, &mut |table| control.has_rows(table))
+    let (emptied, mut cleared) = (with(&[Undo::Empty]), with(&[Undo::Empty, Undo::Drop]));
+    survey::check_unreferenced(state, &emptied, &cleared, &mut |table| control.has_rows(table))?;
+    // The next run links the tables that it made to their new parents.
+    let is_made = |progress: &&Progress| progress.load.method == Method::Create;
+    cleared.extend(state.progress.values().filter(is_made).map(|progress| &progress.load.table.name));
+    let dropped = chosen.iter().copied().filter(is_made).filter(|progress| progress.rows() > 0);
+    let dropped = dropped.map(|progress| &progress.load.table.name).collect();
+    survey::check_unreferenced(state, &dropped, &cleared, &mut |table| control.has_rows(table))
 }
 
 /// Takes down this migration's links to tables that are about to go, so that the next run makes them again.

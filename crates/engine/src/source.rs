@@ -13,7 +13,7 @@ pub(crate) struct Origin {
     pub catalog: Catalog,
     /// Tells the chunks read under this snapshot from those read under another.
     pub snapshot: String,
-    pub warning: Option<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Origin {
@@ -35,7 +35,7 @@ impl Origin {
         let described = database.with_reader(|reader| Ok((reader.identity()?, reader.catalog()?)));
         let (identity, mut catalog) = described.map_err(database.place.fault())?;
         catalog.tables.retain(|table| !database.dialect.is_own_table(&table.name));
-        Ok(Self { name: name.into(), database, identity, catalog, snapshot: random_id(), warning: snapshot.warning })
+        Ok(Self { name: name.into(), database, identity, catalog, snapshot: random_id(), warnings: snapshot.warnings })
     }
 
     /// Fails unless the whole table can be read.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use transship_connect::{self as connect, Identity, Kind, Source, Target};
 use transship_model::{Batch, Catalog, Table, TableName};
-use transship_sql::{Dialect, checkpoints};
+use transship_sql::{Change, Dialect, checkpoints};
 
 use crate::checkpoint::{self, Progress, Record};
 use crate::database::Place;
@@ -130,6 +130,21 @@ impl Writer {
             let _ = self.execute("ROLLBACK");
         }
         result
+    }
+
+    /// Makes the changes, within the caller's transaction.
+    pub fn publish(&mut self, changes: &[Change]) -> Result<()> {
+        let dialect = self.dialect.clone();
+        dialect.publish(changes).iter().try_for_each(|sql| {
+            self.execute(sql).map_err(|error| {
+                // MySQL's messages name no table.
+                let is_read = |staged| sql.contains(&dialect.table(staged));
+                match changes.iter().filter(|change| change.staged.is_some_and(is_read)).collect::<Vec<_>>()[..] {
+                    [only] => error.about(&only.table.name),
+                    _ => error,
+                }
+            })
+        })
     }
 
     pub fn has_rows(&mut self, table: &Table) -> Result<bool> {

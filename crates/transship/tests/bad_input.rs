@@ -6,7 +6,8 @@ use std::path::Path;
 use crate::support::{Account, Database, Engine, Output, Workspace};
 
 const SERVERS: [Engine; 2] = [Engine::Postgres, Engine::MySql];
-const PORTS: &str = "create table ports (id integer primary key, name varchar(9)); insert into ports values (1, 'Bergen')";
+const PORTS: &str =
+    "create table ports (id integer primary key, name varchar(9)); insert into ports values (1, 'Bergen')";
 const SECRET: &str = "hunter2";
 
 /// The command fails in both of its forms, says these things, and keeps the secret.
@@ -90,9 +91,9 @@ fn a_mistake_in_the_file() {
         ("include = ['ports', 'ship*']", ["\"ship*\"", "matches nothing"]),
         ("[[copy]]\nsource = 'olde'", ["does not define", "Did you mean \"old\"?"]),
     ] {
-        let workspace = Workspace::with_urls(&source.url(), "sqlite://new.db");
-        refuses(workspace.add(line), "run", &phrases);
-        assert_eq!(workspace.files(""), [workspace.path("transship.toml")]);
+        let target = Database::empty(Engine::Sqlite);
+        refuses(Workspace::new(&source, &target).add(line), "run", &phrases);
+        assert_eq!(target.sql("select * from sqlite_schema"), "");
     }
     refuses(&Workspace::empty(), "run", &["transship.toml", "transship init"]);
 }
@@ -154,9 +155,12 @@ fn a_password_in_a_broken_line_of_the_file_is_not_shown() {
 #[test]
 fn a_password_in_the_wrong_place_on_the_command_line_is_not_shown() {
     let workspace = Workspace::with_urls("sqlite://old.db", "sqlite://new.db");
-    for url in ["postgres://u:#@host/db", "mysql://u@host/db?password=#", "postgres://u:a/b?c=#@host/db", "u:#@host/db"] {
+    for url in ["postgres://u:#@host/db", "mysql://u@host/db?password=#", "postgres://u:a/b?c=#@host/db", "u:#@host/db"]
+    {
         let url = url.replace('#', SECRET);
-        for (code, words) in [(2, ""), (2, "run "), (2, "run --streams="), (2, "run --from "), (1, "run -f "), (1, "reset ")] {
+        for (code, words) in
+            [(2, ""), (2, "run "), (2, "run --streams="), (2, "run --from "), (1, "run -f "), (1, "reset ")]
+        {
             assert_discreet(&workspace.expect(code, &format!("{words}{url}")));
         }
     }

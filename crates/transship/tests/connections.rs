@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use crate::support::{Account, Database, Engine, Output, Workspace};
 
 const SERVERS: [Engine; 2] = [Engine::Postgres, Engine::MySql];
-const PORTS: &str = "create table ports (id integer primary key, name varchar(9)); insert into ports values (1, 'Bergen')";
+const PORTS: &str =
+    "create table ports (id integer primary key, name varchar(9)); insert into ports values (1, 'Bergen')";
 
 fn servers_file(name: &str) -> String {
     format!("{}/{name}", std::env::var("SERVERS_DIR").expect("these tests need servers: run scripts/test"))
@@ -131,13 +132,15 @@ fn the_pg_variables_and_the_password_file_fill_in_what_the_url_leaves_out() {
     copy(1, &[("PGSSLMODE", "verify-full"), ("PGSSLROOTCERT", &servers_file("tls/ca.pem"))]).says(&["TLS failed"]);
     folder.write("passwords", &format!("*:*:*:other:wrong\n127.0.0.1:{port}:*:{}:se\\:cr\\\\et\n", account.name));
     copy(0, &[("PGPASSFILE", &file)]);
+    copy(1, &[("PGHOST", &file), ("PGPORT", "five")]).says(&["PGPORT"]);
     copy_with(0, &source.url(), &[("PGHOST", &file), ("PGUSER", "other"), ("PGDATABASE", "other")]);
 }
 
 #[test]
 fn the_rate_limit_holds_across_streams() {
     let table = |name| format!("create table {name} as select n from {};", Database::numbers(500));
-    let (source, target) = (Database::with(Engine::Sqlite, &(table("a") + &table("b"))), Database::empty(Engine::Sqlite));
+    let (source, target) =
+        (Database::with(Engine::Sqlite, &(table("a") + &table("b"))), Database::empty(Engine::Sqlite));
     let workspace = Workspace::new(&source, &target);
     let file = workspace.read("transship.toml").replace("[target]", "max_rows_per_second = 1000\n[target]");
     workspace.write("transship.toml", &file);
@@ -153,7 +156,7 @@ fn the_least_privileges_are_enough_for_every_command() {
     for (from, to) in SERVERS.into_iter().flat_map(|from| SERVERS.map(|to| (from, to))) {
         let id = if from == Engine::Postgres { "serial" } else { "integer auto_increment" };
         let script = format!(
-            "create table ports (id {id} primary key, name varchar(9) unique check (name <> ''));
+            "create table ports (id {id} primary key, name varchar(9) check (name <> ''), berth integer unique);
             create table calls (port integer, foreign key (port) references ports (id));
             insert into ports (name) values ('Bergen'), ('Cork'); insert into calls values (1)"
         );
@@ -167,7 +170,9 @@ fn the_least_privileges_are_enough_for_every_command() {
             _ => reader.grant(&format!("select, lock tables on {}.*", source.name)),
         };
         match to {
-            Engine::Postgres => writer.grant(&format!("create on database {}", target.name)).grant("create on schema public"),
+            Engine::Postgres => {
+                writer.grant(&format!("create on database {}", target.name)).grant("create on schema public")
+            }
             _ => writer.grant(&format!(
                 "select, insert, update, delete, create, drop, alter, index, references on {}.*",
                 target.name

@@ -52,7 +52,7 @@ fn a_clash_with_a_row_of_the_targets_own_changes_nothing() {
         for (existing, own) in [("append", "2|own"), ("upsert", "3|Cork")] {
             let target = ports(to, &format!("({}')", own.replace('|', ", '")));
             let workspace = workspace(&source, &target, existing);
-            workspace.expect(1, "run").says(&["ports", "one key"]);
+            workspace.expect(1, "run").says(&["table ports", "as they were"]);
             assert_eq!(target.sql(ROWS), own, "{existing} in {to:?}");
             target.sql("delete from ports");
             workspace.copy();
@@ -78,7 +78,7 @@ fn a_failed_replace_leaves_the_old_rows_of_every_table() {
 }
 
 #[test]
-fn the_same_command_goes_on_once_the_source_of_a_clash_is_mended() {
+fn a_clash_that_is_mended_at_the_source_needs_a_reset() {
     for to in Engine::ALL {
         let (source, target) = (ports(Engine::Sqlite, "(1, 'Bergen'), (2, 'Cork')"), ports(to, "(2, 'own')"));
         let workspace = workspace(&source, &target, "append");
@@ -203,7 +203,8 @@ fn a_value_too_large_for_the_existing_column_is_refused_by_name() {
     for (to, at) in [Engine::Postgres, Engine::MySql].into_iter().flat_map(|to| [0, 1, 2, 3].map(|at| (to, at))) {
         let mut columns = wide;
         columns[at] = narrow[at];
-        let target = Database::with(to, &format!("create table ports (id integer primary key, {})", columns.join(", ")));
+        let target =
+            Database::with(to, &format!("create table ports (id integer primary key, {})", columns.join(", ")));
         let column = format!("ports.{}", narrow[at].split(' ').next().unwrap());
         Workspace::new(&source, &target).expect(1, "run").says(&[&column, "(id = 7)"]);
         assert_eq!(target.sql(ROWS), "");
@@ -221,7 +222,7 @@ fn rows_appended_to_a_table_without_a_key_are_told_from_its_own() {
         workspace.copy();
         target.sql("delete from ports where name = 'Bergen'");
         workspace.expect(3, "verify");
-        let _ = workspace.command("repair --yes").output();
+        workspace.expect(1, "repair --yes").says(&["rows of its own"]);
         assert_eq!(target.sql("select * from ports where name = 'own'"), "1|own", "{to:?}");
     }
 }

@@ -64,7 +64,7 @@ fn changes_at_the_source_are_listed_and_brought_over_on_every_route() {
 
         workspace.expect(0, "repair --source --yes");
         assert_eq!(target.sql(ROWS), source.sql(ROWS), "{from:?} to {to:?}");
-        let fresh = Workspace::new(&source, &Database::empty(Engine::Sqlite)).roots("run");
+        let fresh = Workspace::new(&source, &Database::empty(to)).roots("run");
         for command in ["verify", "verify --source", "run"] {
             assert_eq!(workspace.roots(command), fresh, "{command}, {from:?} to {to:?}");
         }
@@ -110,7 +110,7 @@ fn a_new_row_at_the_source_does_not_overwrite_one_that_an_append_found_there() {
         let workspace = Workspace::new(&source, &target);
         workspace.add("existing = 'append'").copy();
         source.sql("insert into ports values (2, 'Cork'), (3, 'Oslo')");
-        workspace.expect(1, "repair --source --yes").says(&["ports", "(2)"]);
+        workspace.expect(1, "repair --source --yes").says(&["table ports", "one key"]);
         assert_eq!(target.sql("select * from ports order by 1"), "1|Bergen\n2|own");
         source.sql("delete from ports where id = 2");
         workspace.expect(0, "repair --source --yes");
@@ -138,10 +138,26 @@ fn deleting_a_row_does_not_reach_into_a_table_that_is_not_being_mended() {
 }
 
 #[test]
+fn upserted_parents_and_children_are_deleted_together() {
+    for to in Engine::ALL {
+        let (source, target) = (Database::with(Engine::Sqlite, HARBOUR), Database::with(to, HARBOUR));
+        let workspace = Workspace::new(&source, &target);
+        workspace.add("exclude = ['visits']\nexisting = 'upsert'").copy();
+        source.sql(CHANGES);
+        target.sql("insert into calls values ('IEORK', 9, null)");
+        workspace.expect(1, "repair --source --yes").says(&["ports", "rows of calls"]);
+        target.sql("delete from calls where turn = 9");
+        workspace.expect(0, "repair --source --yes");
+        assert_eq!(target.sql("select * from calls order by 1, 2"), source.sql("select * from calls order by 1, 2"));
+    }
+}
+
+#[test]
 fn the_next_id_is_past_the_rows_that_were_brought_over() {
     for (from, id) in [(Engine::Postgres, "serial"), (Engine::MySql, "integer auto_increment")] {
         for to in Engine::ALL {
-            let script = format!("create table ports (id {id} primary key, name text); insert into ports (name) values ('a')");
+            let script =
+                format!("create table ports (id {id} primary key, name text); insert into ports (name) values ('a')");
             let (source, target) = (Database::with(from, &script), Database::empty(to));
             let workspace = Workspace::new(&source, &target);
             workspace.copy();
@@ -154,10 +170,13 @@ fn the_next_id_is_past_the_rows_that_were_brought_over() {
 }
 
 #[test]
-fn another_database_is_not_taken_for_the_source() {
+fn another_database_may_give_back_only_the_rows_that_were_written() {
     let (_source, target, workspace) = copied(Engine::Sqlite, Engine::Postgres);
     let (other, rows) = (Database::with(Engine::Sqlite, &format!("{HARBOUR}; {CHANGES}")), target.sql(ROWS));
     let words = format!("repair --source --yes --from {} --to {}", other.url(), target.url());
     workspace.expect(1, &words).says(&["another source"]);
+    assert_eq!(target.sql(ROWS), rows);
+    target.sql("update calls set fee = 0 where port = 'NLRTM'");
+    workspace.expect(0, &words.replace(" --source", ""));
     assert_eq!(target.sql(ROWS), rows);
 }

@@ -55,6 +55,12 @@ impl Connection {
         Ok(Self { client, dialect: Arc::new(dialect), loader: Loader::default() })
     }
 
+    /// The catalogue hides what the account has no right to. Only one that may read every table is told that a table
+    /// does not exist.
+    fn may_miss_tables(&mut self) -> bool {
+        self.client.query("SELECT 1 FROM _transship_absent").is_err_and(|refusal| refusal.kind == Kind::Privilege)
+    }
+
     /// Holds off every commit to the database until the connection ends, by whichever lock the account may take.
     fn freeze(&mut self) -> Result<()> {
         // Writers queue behind a lock that is waiting, so it must not wait long.
@@ -86,7 +92,11 @@ pub(crate) fn snapshot(server: &Server, streams: usize) -> Result<Snapshot> {
     }
     // An answer also proves that the lock was still held.
     freezer.map(|mut freezer| freezer.client.query("UNLOCK TABLES")).transpose()?;
-    Ok(Snapshot { readers: readers.into_iter().map(|reader| Box::new(reader) as _).collect(), warning })
+    let partial = readers[0].may_miss_tables().then(|| {
+        "the source's account sees only the tables that it was granted one by one, so any others are left out".into()
+    });
+    let readers = readers.into_iter().map(|reader| Box::new(reader) as _).collect();
+    Ok(Snapshot { readers, warnings: warning.into_iter().chain(partial).collect() })
 }
 
 impl Source for Connection {

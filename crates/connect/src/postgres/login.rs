@@ -38,12 +38,20 @@ fn socket_in(folder: &str, port: u16) -> String {
 }
 
 pub(super) fn connect(server: &Server) -> Result<Client> {
+    // The usual port may be another server's.
+    if server.port.is_none() && Options::variable("PGPORT").is_some_and(|port| port.parse::<u16>().is_err()) {
+        return Err(Error::new(Kind::Settings, "PGPORT is not a port number"));
+    }
     let server = complete(server);
     let mut options = Options::new(&server.options);
     let mut option = |name, variable| options.take_or_variable(name, variable);
     let (mode, authority) = (option("sslmode", "PGSSLMODE"), option("sslrootcert", "PGSSLROOTCERT"));
     let tls = Tls::new(mode, authority, option("sslcert", "PGSSLCERT"), option("sslkey", "PGSSLKEY"))?;
-    let must_bind = option("channel_binding", "PGCHANNELBINDING").is_some_and(|binding| binding == "require");
+    let must_bind = match option("channel_binding", "PGCHANNELBINDING").as_deref() {
+        None | Some("disable" | "prefer") => false,
+        Some("require") => true,
+        Some(_) => return Err(Error::new(Kind::Settings, "channel_binding is not disable, prefer or require")),
+    };
     let timeout = Options::timeout(option("connect_timeout", "PGCONNECT_TIMEOUT"))?;
     let application = option("application_name", "PGAPPNAME").unwrap_or_else(|| "transship".into());
     let (settings, password_file) = (option("options", "PGOPTIONS"), option("passfile", "PGPASSFILE"));

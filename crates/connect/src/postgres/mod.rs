@@ -69,14 +69,14 @@ pub(crate) fn snapshot(server: &Server, streams: usize) -> Result<Snapshot> {
     let (leader, name) = match begin(if streams > 1 { "SELECT pg_export_snapshot()" } else { "SELECT 1" }) {
         Err(refusal) if streams > 1 && matches!(refusal.kind, Kind::Privilege | Kind::Rejected) => {
             let warning = format!("the source will not share a snapshot ({refusal}), so it is read on one connection");
-            return Ok(Snapshot { warning: Some(warning), ..snapshot(server, 1)? });
+            return Ok(Snapshot { warnings: vec![warning], ..snapshot(server, 1)? });
         }
         other => other?,
     };
     let follow = |_| begin(&format!("SET TRANSACTION SNAPSHOT {}", Postgres.string(&name))).map(|(reader, _)| reader);
     Ok(Snapshot {
         readers: [Ok(leader)].into_iter().chain((1..streams).map(follow)).collect::<Result<_>>()?,
-        warning: None,
+        warnings: Vec::new(),
     })
 }
 

@@ -84,7 +84,8 @@ pub(crate) fn snapshot(path: &Path, streams: usize) -> Result<Snapshot> {
         readers.truncate(1);
         "the source is being written to, so it is read on one connection".into()
     });
-    Ok(Snapshot { readers: readers.into_iter().map(|reader| Box::new(reader) as _).collect(), warning })
+    let readers = readers.into_iter().map(|reader| Box::new(reader) as _).collect();
+    Ok(Snapshot { readers, warnings: Vec::from_iter(warning) })
 }
 
 impl Source for Connection {

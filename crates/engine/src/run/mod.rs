@@ -58,7 +58,7 @@ fn attempt(run: &Run, origins: &[Origin], mut control: Writer) -> Result<Summary
     let mut writers = (0..streams).map(|_| Writer::open(job, &control.place)).collect::<Result<Vec<_>>>()?;
     let mut receipts: Vec<_> = tasks.iter().map(|task| intact_receipt(job, &task.progress.load.id)).collect();
     let written = rows::load(run, &mut writers, &mut tasks, &receipts)?;
-    publish::publish(run, &mut control, &mut tasks)?;
+    publish::publish(run, &mut control, &state, &tasks)?;
     finish::finish(run, &mut writers, &mut tasks, &mut receipts)?;
     Ok(summary::summarise(job, origins, &tasks, &receipts, written))
 }

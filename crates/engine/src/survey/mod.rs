@@ -10,7 +10,7 @@ use std::collections::HashSet;
 pub(crate) use method::check_unreferenced;
 pub(crate) use resume::abandoned;
 pub(crate) use select::{Selected, no_match, select};
-use transship_model::file::Only;
+use transship_model::file::{Existing, Only};
 use transship_model::{Note, Profile, Table};
 use transship_sql::design::{self, Design, Request, Wish};
 
@@ -144,10 +144,11 @@ fn load(
         None => fresh,
     };
     let mut key = table.key();
-    if key.is_empty() && method == Method::Stage(transship_model::file::Existing::Upsert) {
+    if key.is_empty() && method == Method::Stage(Existing::Upsert) {
         return Err(Error::NoKey { table: table.name.to_string() });
     }
-    if key.is_empty() {
+    // The source's key stands in, unless the table has rows of its own, which may repeat it.
+    if key.is_empty() && method != Method::Stage(Existing::Append) {
         let copied = |at| selected.columns.iter().position(|column| column.position == at);
         key = selected.source.key().into_iter().map(copied).collect::<Option<_>>().unwrap_or_default();
     }
@@ -192,7 +193,7 @@ pub(crate) fn notes(origins: &[Origin], tasks: &[Task]) -> Vec<Note> {
         .iter()
         .filter(builds_from)
         .flat_map(|origin| origin.catalog.others.iter().cloned().map(Note::NotCarried));
-    let warnings = origins.iter().filter_map(|origin| origin.warning.clone().map(Note::Warning));
+    let warnings = origins.iter().flat_map(|origin| origin.warnings.iter().cloned().map(Note::Warning));
     let mut seen = HashSet::new();
     warnings.chain(of_tables).chain(others).filter(|note| seen.insert(note.clone())).collect()
 }

@@ -34,12 +34,8 @@ pub(crate) fn abandoned(selected: &[Selected], state: &State, has_rows: HasRows)
 }
 
 fn change(table: &Selected, Progress { load, is_created, .. }: &Progress) -> Option<String> {
-    let origin = table.origin;
     let staged_as = if let Method::Stage(existing) = load.method { existing } else { Existing::Refuse };
-    // A server that was moved keeps its identity, and one that was rebuilt keeps its address.
-    if load.source_identity != origin.identity.data && load.source_address != origin.database.place.address
-        || load.source_table != table.source.name
-    {
+    if !load.is_from(table.origin) || load.source_table != table.source.name {
         Some(format!("from another source: {} of {}", load.source_table, load.source_address))
     } else if load.mapping != table.mapping_hash() || !is_created {
         Some("its columns, their types or its key have changed since, in the source or in the file".into())

@@ -109,7 +109,7 @@ pub(crate) fn judge(job: &Job, receipts: &[Evidence], side: &Side) -> Result<Vec
     on_streams(job.streams, &tables, |(at, (evidence, runs)), _| {
         let receipt = &evidence.receipt;
         // A source has no rows but its own, whatever else the target may hold.
-        let scope = if side.is_source(*at) { Scope::Table } else { receipt.scope };
+        let scope = if side.mapping(*at).is_some() { Scope::Table } else { receipt.scope };
         let obstacle = side.obstacle(*at);
         let comparison = match obstacle {
             Some(obstacle) if !obstacle.is_gone => Comparison::default(),

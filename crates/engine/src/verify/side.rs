@@ -127,8 +127,9 @@ impl<'a> Side<'a> {
         receipts.iter().map(reading).collect::<Result<_>>().map(Self)
     }
 
-    pub(super) fn is_source(&self, at: usize) -> bool {
-        matches!(self.0[at], Ok(Reading::Source(_)))
+    /// `None` for the target, and for a table that cannot be read.
+    pub fn mapping(&self, at: usize) -> Option<&Mapping<'a>> {
+        if let Ok(Reading::Source(mapping)) = &self.0[at] { Some(mapping) } else { None }
     }
 
     pub(super) fn obstacle(&self, at: usize) -> Option<&Obstacle> {

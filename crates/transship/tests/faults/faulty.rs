@@ -69,6 +69,13 @@ impl Connector for Faulty {
     }
 }
 
+#[derive(PartialEq, PartialOrd)]
+enum Effect {
+    None,
+    Writes,
+    Commits,
+}
+
 struct Connection {
     real: Option<Box<dyn Target>>,
     dialect: Arc<dyn Dialect>,
@@ -84,10 +91,15 @@ impl Connection {
         Ok(&mut **self.real.as_mut().ok_or_else(|| Error::new(Kind::Disconnected, "the test dropped it"))?)
     }
 
-    /// A call that leaves nothing behind ends the same whether it or its reply is lost, so only the first is tried.
-    fn call<T>(&mut self, lasts: bool, call: impl FnOnce(&mut dyn Target) -> Result<T>) -> Result<T> {
+    fn call<T>(&mut self, effect: Effect, call: impl FnOnce(&mut dyn Target) -> Result<T>) -> Result<T> {
         let is_after = matches!(self.fault, Fault::LostReply | Fault::Crash);
-        if self.real.is_none() || is_after && !lasts || !self.fuse.fires() {
+        // Other calls cannot fail in this way, or would end just as they do when they are dropped.
+        let least = match self.fault {
+            Fault::Dropped => Effect::None,
+            Fault::DiskFull => Effect::Writes,
+            Fault::LostReply | Fault::Crash => Effect::Commits,
+        };
+        if self.real.is_none() || effect < least || !self.fuse.fires() {
             return call(self.real()?);
         }
         if is_after {
@@ -110,19 +122,19 @@ impl Source for Connection {
     }
 
     fn identity(&mut self) -> Result<Identity> {
-        self.call(false, |real| real.identity())
+        self.call(Effect::None, |real| real.identity())
     }
 
     fn catalog(&mut self) -> Result<Catalog> {
-        self.call(false, |real| real.catalog())
+        self.call(Effect::None, |real| real.catalog())
     }
 
     fn guard(&mut self, table: &Table) -> Result<()> {
-        self.call(false, |real| real.guard(table))
+        self.call(Effect::None, |real| real.guard(table))
     }
 
     fn read(&mut self, query: &Query, each: Consumer) -> Result<()> {
-        self.call(false, |real| real.read(query, each))
+        self.call(Effect::None, |real| real.read(query, each))
     }
 }
 
@@ -144,20 +156,25 @@ impl Target for Connection {
         let is_ddl = ["CREATE", "ALTER", "DROP", "ANALYZE"].iter().any(|word| sql.starts_with(word));
         let ends = ["COMMIT", "ROLLBACK"].contains(&sql) || is_ddl && !self.has_transactional_ddl;
         self.in_transaction = sql == "BEGIN" || self.in_transaction && !ends;
-        self.call(!self.in_transaction, |real| real.execute(sql))
+        let effect = match sql {
+            "BEGIN" => Effect::None,
+            _ if self.in_transaction => Effect::Writes,
+            _ => Effect::Commits,
+        };
+        self.call(effect, |real| real.execute(sql))
     }
 
     fn begin_rows(&mut self, table: &Table) -> Result<()> {
-        self.call(false, |real| real.begin_rows(table))
+        self.call(Effect::None, |real| real.begin_rows(table))
     }
 
     fn write_rows(&mut self, batch: &Batch) -> Result<()> {
-        self.call(false, |real| real.write_rows(batch))
+        self.call(Effect::Writes, |real| real.write_rows(batch))
     }
 
     /// A real server leaves its bulk path even as it refuses the rows.
     fn end_rows(&mut self) -> Result<()> {
         let ended = self.real()?.end_rows();
-        self.call(false, |_| ended)
+        self.call(Effect::Writes, |_| ended)
     }
 }

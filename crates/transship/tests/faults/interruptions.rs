@@ -11,16 +11,23 @@ use transship_engine::{Event, Job};
 use super::{Rig, TALLY, parcels, roots};
 use crate::support::{Database, Engine, Output, Workspace};
 
-/// A run on one stream, held back by the rate limit. It is killed when this is dropped.
+/// A run under nohup, on one stream, held back by the rate limit. It is killed when this is dropped.
 struct SlowRun(Child);
 
 impl SlowRun {
     fn start(workspace: &Workspace, rows_per_second: u32) -> Self {
         let limit = format!("max_rows_per_second = {rows_per_second}\n[target]");
         workspace.write("slow.toml", &workspace.read("transship.toml").replace("[target]", &limit));
-        let mut run = Self(workspace.command("run -f slow.toml --streams 1").stderr(Stdio::piped()).spawn().unwrap());
+        let mut command = Command::new("nohup");
+        command.args([env!("CARGO_BIN_EXE_transship"), "run", "-f", "slow.toml", "--streams", "1"]);
+        command.current_dir(workspace.path("")).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+        let mut run = Self(command.spawn().unwrap());
         assert!(BufReader::new(run.0.stderr.as_mut().unwrap()).lines().any(|line| line.unwrap() == "copying"));
         run
+    }
+
+    fn signal(&self, name: &str) {
+        Output::of(0, Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]));
     }
 }
 
@@ -53,15 +60,16 @@ fn a_killed_run_resumes_on_other_streams_and_says_that_its_snapshot_is_newer() {
 }
 
 #[test]
-fn a_second_run_is_refused_and_ctrl_c_says_how_to_resume() {
-    let source = parcels(Engine::Sqlite, 1000);
+fn a_run_outlasts_a_hangup_keeps_a_second_out_and_says_how_to_resume_at_ctrl_c() {
+    let source = parcels(Engine::Postgres, 1000);
     for to in Engine::ALL {
         let target = Database::empty(to);
         let workspace = Workspace::new(&source, &target);
         let mut run = SlowRun::start(&workspace, 1);
+        run.signal("HUP");
         workspace.expect(1, "run").says(&["another run is working on this target", "transship status"]);
 
-        Output::of(0, Command::new("sh").args(["-c", &format!("kill -INT {}", run.0.id())]));
+        run.signal("INT");
         let mut said = String::new();
         run.0.stderr.take().unwrap().read_to_string(&mut said).unwrap();
         assert!(said.contains("Run the same command again to resume"), "{said}");
@@ -92,7 +100,9 @@ fn connections_that_a_server_kills_are_made_again() {
             let target = Database::empty(to);
             let (workspace, killed, retried) = (Workspace::new(&source, &target), Once::new(), Once::new());
             let observer = &|event: Event| match event {
-                Event::Advance { .. } => killed.call_once(|| kill_sessions(if kills_source { &source } else { &target })),
+                Event::Advance { .. } => {
+                    killed.call_once(|| kill_sessions(if kills_source { &source } else { &target }))
+                }
                 Event::Retry { .. } => retried.call_once(|| {}),
                 _ => {}
             };

@@ -28,7 +28,14 @@ struct Rig<'a> {
 impl<'a> Rig<'a> {
     fn new(workspace: &'a Workspace) -> Self {
         let store = Store::new(workspace.path(".transship"));
-        Self { workspace, store, connector: &Drivers, observer: &|_| {}, streams: 1, backoff: Duration::from_millis(10) }
+        Self {
+            workspace,
+            store,
+            connector: &Drivers,
+            observer: &|_| {},
+            streams: 1,
+            backoff: Duration::from_millis(10),
+        }
     }
 
     fn run(self) -> Result<Summary> {

@@ -1,0 +1,96 @@
+//! Mending the rows that differ from their receipt, from the source, and extending the receipt to match.
+
+mod mend;
+mod publish;
+mod stage;
+
+use serde::Serialize;
+use transship_receipt::{Evidence, Receipt, Scope};
+
+use self::mend::Mend;
+use self::publish::publish;
+use self::stage::stage;
+use crate::source::Origin;
+use crate::target::{self, Writer};
+use crate::verify::{Side, judge, open_target};
+use crate::{Error, Job, Outcome, Result, Verdict, receipts};
+
+/// The keys are held in memory. Past this, loading the table again is the better way.
+pub(crate) const MAX_REPAIRED_ROWS: u64 = 1_000_000;
+
+/// What is about to be mended in one table.
+pub struct Repair<'a> {
+    pub target: &'a Verdict,
+    /// What has changed at the source, if that is to be brought over too.
+    pub source: Option<&'a Verdict>,
+    /// A table without a key has all its rows written again.
+    pub is_whole: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Repaired {
+    pub table: String,
+    pub written: u64,
+    pub deleted: u64,
+}
+
+/// Returns what was done and how the tables stand afterwards, or `None` if `confirm` says no.
+pub fn repair(
+    job: &Job,
+    follow_source: bool,
+    confirm: impl FnOnce(&[Repair]) -> bool,
+) -> Result<Option<(Vec<Repaired>, Vec<Verdict>)>> {
+    let database = open_target(job)?;
+    let mut control = Writer::open_locked(job, &target::place(job)?)?;
+    let state = control.state()?;
+    let mut receipts = receipts::require(job, receipts::find(job, Some(&state))?)?;
+    let target = Side::target(&database, &state, &receipts);
+    let in_target = judge(job, &receipts, &target)?;
+    if !follow_source && in_target.iter().all(|verdict| verdict.outcome == Outcome::Pass) {
+        return Ok(Some((Vec::new(), in_target)));
+    }
+    let origins = Origin::open_all(job)?;
+    let source = Side::source(job, &origins, &receipts)?;
+    let in_source = follow_source.then(|| judge(job, &receipts, &source)).transpose()?;
+
+    let (mut repairs, mut mends) = (Vec::new(), Vec::new());
+    for (at, Evidence { receipt, .. }) in receipts.iter().enumerate() {
+        let repair = Repair {
+            target: &in_target[at],
+            source: in_source.as_ref().map(|all| &all[at]),
+            is_whole: receipt.key.is_empty(),
+        };
+        if repair.verdicts().any(|verdict| verdict.outcome != Outcome::Pass) {
+            check(receipt, &repair, target.problem(at).or(source.problem(at)))?;
+            mends.push(Mend::new(job, &state, at, receipt, &repair)?);
+            repairs.push(repair);
+        }
+    }
+    if !mends.is_empty() && !confirm(&repairs) {
+        return Ok(None);
+    }
+    let mended = stage(job, &mut control, &receipts, [&source, &target], &mut mends)
+        .and_then(|()| publish(job, &mut control, &state, &receipts, &source, &mut mends));
+    let cleared = mends.iter().try_for_each(|mend| mend.clear(&mut control));
+    for (at, receipt) in mended.and_then(|mended| cleared.map(|()| mended))? {
+        receipts[at] = job.store.evidence(receipt);
+    }
+    Ok(Some((mends.into_iter().map(|mend| mend.outcome).collect(), judge(job, &receipts, &target)?)))
+}
+
+impl Repair<'_> {
+    fn verdicts(&self) -> impl Iterator<Item = &Verdict> {
+        [Some(self.target), self.source].into_iter().flatten()
+    }
+}
+
+fn check(receipt: &Receipt, repair: &Repair, problem: Option<&str>) -> Result<()> {
+    let differences: u64 = repair.verdicts().map(|verdict| verdict.comparison.differences()).sum();
+    let reason = match problem {
+        Some(problem) => problem.into(),
+        None if repair.is_whole && receipt.scope == Scope::Keys => "it has no key, and holds rows of its own".into(),
+        None if !repair.is_whole && differences > MAX_REPAIRED_ROWS => format!("{differences} rows differ"),
+        None => return Ok(()),
+    };
+    Err(Error::Unrepairable { table: receipt.table.name.to_string(), reason })
+}
