@@ -139,8 +139,11 @@ impl Writer {
             self.execute(sql).map_err(|error| {
                 // MySQL's messages name no table.
                 let is_read = |staged| sql.contains(&dialect.table(staged));
-                match changes.iter().filter(|change| change.staged.is_some_and(is_read)).collect::<Vec<_>>()[..] {
-                    [only] => error.about(&only.table.name),
+                let made = changes.iter().filter(|change| change.staged.is_some_and(is_read));
+                let mut tables: Vec<_> = made.map(|change| &change.table.name).collect();
+                tables.dedup();
+                match tables[..] {
+                    [only] => error.about(only),
                     _ => error,
                 }
             })

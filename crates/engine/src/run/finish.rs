@@ -53,6 +53,9 @@ pub(super) fn finish(
     };
     let pending: Vec<_> = tasks.iter().map(pending).collect();
     let is_mixed = super::summary::mixed_snapshots(tasks);
+    // Altering a table locks those that it is linked to, and two such statements at once can hang MariaDB for good.
+    let is_linked =
+        tasks.iter().any(|task| task.progress.load.method != Method::Create && !task.table().foreign_keys.is_empty());
     for phase in [Phase::Indexes, Phase::Table, Phase::Links, Phase::Validation] {
         let mut work = Vec::new();
         for (at, steps) in pending.iter().enumerate() {
@@ -63,7 +66,7 @@ pub(super) fn finish(
                 work.push(Work::Seal(at));
             }
         }
-        let streams = if phase == Phase::Links { 1 } else { writers.len() };
+        let streams = if phase == Phase::Links || phase == Phase::Table && is_linked { 1 } else { writers.len() };
         let done = parallel(&mut writers[..streams], &work, |writer, work, _| match work {
             Work::Seal(at) => Ok(Done::Sealed(*at, Box::new(seal(run, writer, &tasks[*at], is_mixed)?))),
             Work::Steps(at, steps) => {
