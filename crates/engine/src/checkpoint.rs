@@ -45,6 +45,8 @@ pub(crate) struct Load {
     pub boundaries: Vec<Vec<Literal>>,
     pub profiles: Vec<Option<Profile>>,
     pub notes: Vec<Note>,
+    /// The table's types and sequences that the target already had, and that are not this load's to drop.
+    pub borrowed: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

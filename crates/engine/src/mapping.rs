@@ -46,6 +46,7 @@ pub(crate) struct Mapping<'a> {
 pub(crate) struct Passed {
     /// Without the quarantined rows.
     pub kept: Batch,
+    pub quarantined: Option<Batch>,
     /// Which of the batch's rows were kept, unless all were.
     kept_rows: Option<Vec<usize>>,
     /// By row. For a quarantined row, only the flaw that put it there.
@@ -133,6 +134,7 @@ impl<'a> Mapping<'a> {
             (!gone.is_empty()).then(|| (0..batch.rows()).filter(|row| gone.binary_search(row).is_err()).collect());
         Passed {
             kept: kept_rows.as_ref().map_or_else(|| conformed.batch.clone(), |rows| conformed.batch.take(rows)),
+            quarantined: (!gone.is_empty()).then(|| conformed.batch.take(&gone)),
             kept_rows,
             flawed,
         }

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use serde::Serialize;
-use transship_connect::Kind;
+use transship_connect::{Kind, address};
 use transship_model::TableName;
-use transship_model::file::{Existing, matches};
+use transship_model::file::{Existing, Source, matches};
 use transship_sql::{Change, Removal, Step};
 
 use crate::checkpoint::{Method, Progress, Record};
@@ -34,15 +34,22 @@ fn undo_for(progress: &Progress) -> Undo {
     }
 }
 
-/// Resets the tables that match any pattern, or all if there is none. `None` if `confirm` says no.
+/// Resets the tables that match any pattern, or with none, all that came from the migration's sources. `None` if `confirm` says no.
 pub fn reset(
     job: &Job,
     patterns: &[String],
     confirm: impl FnOnce(&[(String, Undo)]) -> bool,
 ) -> Result<Option<Vec<(String, Undo)>>> {
     let place = target::place(job)?;
-    let is_named =
-        |name: &TableName| patterns.is_empty() || patterns.iter().any(|pattern| matches(pattern, &name.to_string()));
+    let resolve = |source: &Source| {
+        source.url.resolve("", |name| std::env::var(name).ok()).ok().map(|location| address(&location))
+    };
+    let sources: Vec<_> = job.migration.sources.values().filter_map(resolve).collect();
+    // Another migration may have loaded other tables of this database.
+    let is_named = |progress: &Progress| match patterns {
+        [] => sources.is_empty() || sources.contains(&progress.load.source_address),
+        _ => patterns.iter().any(|pattern| matches(pattern, &progress.load.table.name.to_string())),
+    };
     let names = |state: &State| state.progress.keys().map(TableName::to_string).collect::<Vec<_>>();
     // Looked at first, so that resetting a target that was never loaded does not create it.
     let loaded = names(&State::read(&mut *target::inspect(job, &place)?, &place)?);
@@ -53,9 +60,10 @@ pub fn reset(
     if !loaded.is_empty() {
         let mut control = Writer::open_locked(job, &place)?;
         let state = control.state()?;
-        let chosen: Vec<_> = state.progress.keys().filter(|name| is_named(name)).cloned().collect();
+        let chosen: Vec<_> =
+            state.progress.iter().filter(|(_, progress)| is_named(progress)).map(|(name, _)| name.clone()).collect();
         undone.extend(chosen.iter().map(|name| (name.to_string(), undo_for(&state.progress[name]))));
-        if !confirm(&undone) {
+        if !undone.is_empty() && !confirm(&undone) {
             return Ok(None);
         }
         undo(job, &mut control, &state, &chosen)?;
@@ -83,10 +91,16 @@ pub(crate) fn undo(job: &Job, control: &mut Writer, state: &State, names: &[Tabl
             drops.iter().try_for_each(|sql| control.execute(sql)).and_then(|()| control.forget(&load.table.name, None))
         });
         undone.map_err(|error| error.about(&load.table.name))?;
-        job.store.forget(&load.id)?;
+        // A restored copy of a target has the same checkpoints, and must not take the original's receipts with it.
+        if job.store.receipt(&load.id).ok().flatten().is_none_or(|receipt| receipt.target == control.place.address) {
+            job.store.forget(&load.id)?;
+        }
     }
     // Types and sequences go too, unless something else has come to use them.
-    for definition in of(Undo::Drop).flat_map(|table| table.definitions.iter().rev()) {
+    let made = chosen.iter().map(|progress| &progress.load).flat_map(|load| {
+        load.table.definitions.iter().rev().filter(|definition| !load.borrowed.contains(&definition.object))
+    });
+    for definition in made {
         match dialect.drop_definition(definition).map_or(Ok(()), |sql| control.execute(&sql)) {
             Err(error) if matches!(error.kind(), Some(Kind::Rejected | Kind::Privilege)) => {}
             other => other?,

@@ -15,6 +15,11 @@ const MAX_DOUBLINGS: u32 = 7;
 pub(crate) struct Headway(AtomicU64);
 
 impl Headway {
+    /// Counts once only, or a failure that always follows a good connection would be retried for ever.
+    pub fn connected(&self) {
+        self.0.fetch_max(1, Relaxed);
+    }
+
     pub fn made(&self) {
         self.0.fetch_add(1, Relaxed);
     }

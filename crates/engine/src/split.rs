@@ -3,7 +3,7 @@
 //! The server chooses each boundary and later compares rows with it, so its collation is the only one that matters.
 
 use transship_model::value::decimal::Decimal;
-use transship_model::{Literal, Table, Type};
+use transship_model::{Digits, Literal, Table, Type};
 use transship_sql::KeyRange;
 
 use crate::Result;
@@ -12,6 +12,7 @@ use crate::database::Database;
 const MOST_ROWS: u64 = 200_000;
 const FEWEST_ROWS: u64 = 20_000;
 const MOST_BYTES: u64 = 256 << 20;
+const MOST_SCANS: u64 = 16;
 /// Integer keys with no more numbers than this for each row are cut by arithmetic, without a scan.
 const DENSE: u64 = 4;
 
@@ -29,6 +30,9 @@ pub(crate) fn split(database: &Database, table: &Table, key: &[usize], streams: 
     let for_balance =
         if table.estimated_rows > FEWEST_ROWS { table.estimated_rows / (4 * streams as u64) } else { MOST_ROWS };
     let rows = for_balance.clamp(FEWEST_ROWS, MOST_ROWS).min(by_size).max(1);
+    // An index on prefixes gives no order, so each boundary costs a scan, and there must be few.
+    let is_unordered = table.primary_key().is_some_and(|key| key.parts.iter().any(|part| part.prefix.is_some()));
+    let rows = if is_unordered { rows.max(table.estimated_rows / MOST_SCANS) } else { rows };
     match key {
         [] => Ok(Vec::new()),
         [_] if table.estimated_rows > rows => {
@@ -40,10 +44,7 @@ pub(crate) fn split(database: &Database, table: &Table, key: &[usize], streams: 
 }
 
 fn dense(database: &Database, table: &Table, key: &[usize], rows: u64) -> Result<Option<Boundaries>> {
-    if !matches!(
-        table.columns[key[0]].ty,
-        Type::Int { .. } | Type::Decimal { digits: Some(transship_model::Digits { scale: 0, .. }) }
-    ) {
+    if !matches!(table.columns[key[0]].ty, Type::Int { .. } | Type::Decimal { digits: Some(Digits { scale: 0, .. }) }) {
         return Ok(None);
     }
     let end = |descending| {

@@ -1,7 +1,7 @@
 //! Whole batches: converted, checked against what the target can hold, and settled by the file's rules.
 
 use transship_model::file::{Action, ColumnRule, Fault};
-use transship_model::{Batch, Builder, Capacity, Column, Flaw, Type, Value, Values, value};
+use transship_model::{Batch, Builder, Capacity, Characters, Column, Flaw, Type, Value, Values, value};
 
 use crate::convert::{Scratch, convert, same_form};
 
@@ -106,7 +106,7 @@ impl Conversion {
                 })
             }
             (Values::Text(array), Type::Text { chars, bytes, padded })
-                if capacity.four_byte_characters && !capacity.coerces_numbers =>
+                if capacity.characters == Characters::All && !capacity.coerces_numbers =>
             {
                 let (all, ends) = (array.value_data(), array.value_offsets());
                 let longest = ends.windows(2).map(|pair| pair[1].abs_diff(pair[0])).max().unwrap_or(0);

@@ -12,8 +12,7 @@ use crate::{Type, Value};
 pub struct Capacity {
     pub nul: bool,
     pub invalid_utf8: bool,
-    /// Characters past U+FFFF.
-    pub four_byte_characters: bool,
+    pub characters: Characters,
     pub nan: bool,
     pub infinity: bool,
     pub negative_zero: bool,
@@ -26,6 +25,28 @@ pub struct Capacity {
     pub coerces_numbers: bool,
     /// The most that a document may ask, where the column parses documents rather than keeping their text.
     pub json: Option<json::Traits>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Characters {
+    All,
+    BasicPlane,
+    Windows1252,
+    Ascii,
+}
+
+impl Characters {
+    fn has(self, letter: char) -> bool {
+        const FROM_80_TO_9F: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+        match self {
+            Self::All => true,
+            Self::BasicPlane => letter <= '\u{ffff}',
+            Self::Windows1252 => {
+                matches!(letter, '\0'..='\u{7f}' | '\u{a0}'..='\u{ff}') || FROM_80_TO_9F.contains(letter)
+            }
+            Self::Ascii => letter.is_ascii(),
+        }
+    }
 }
 
 /// Why a value cannot be held.
@@ -57,7 +78,7 @@ impl Capacity {
     pub const FULL: Self = Self {
         nul: true,
         invalid_utf8: true,
-        four_byte_characters: true,
+        characters: Characters::All,
         nan: true,
         infinity: true,
         negative_zero: true,
@@ -147,7 +168,10 @@ impl Capacity {
         require(self.invalid_utf8 || text.is_ok(), Fault::InvalidUtf8, "is not valid UTF-8")?;
         require(self.nul || !bytes.contains(&0), Fault::Nul, "contains a NUL character")?;
         let text = text.unwrap_or_default();
-        fit(self.four_byte_characters || bytes.iter().all(|byte| *byte < 0xF0), "has a character outside the set")?;
+        fit(
+            self.characters == Characters::All || text.chars().all(|letter| self.characters.has(letter)),
+            "has a character outside the set",
+        )?;
         fit(!self.coerces_numbers || text.trim().parse::<f64>().is_err(), "would be stored as a number")?;
         match (ty, self.json) {
             (Type::Text { chars, bytes: room, padded }, _) => {

@@ -11,7 +11,7 @@ mod types;
 pub mod value;
 
 pub use batch::{Batch, Builder, Values};
-pub use capacity::{Capacity, Flaw};
+pub use capacity::{Capacity, Characters, Flaw};
 pub use location::{Engine, Location, LocationError, Server};
 pub use note::Note;
 pub use profile::Profile;

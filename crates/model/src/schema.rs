@@ -12,8 +12,10 @@ use crate::Type;
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
     pub tables: Vec<Table>,
-    /// Types, sequences and extensions, each after those it needs.
+    /// Types, sequences and extensions.
     pub definitions: Vec<Definition>,
+    /// The sequences that no column draws on.
+    pub free_sequences: Vec<Definition>,
     /// Objects that belong to no table and are never carried, such as `view totals`.
     pub others: Vec<String>,
     /// Every name that a new index, constraint or type must not take.
@@ -56,7 +58,7 @@ pub struct Table {
     /// Present on a table whose rows are stored in its partitions. Parents come first.
     pub partitions: Option<Vec<Partition>>,
     pub inherits: Vec<TableName>,
-    /// What must exist before the table can.
+    /// What must exist before the table can, each after those it needs.
     pub definitions: Vec<Definition>,
     /// Parts that are never carried, such as `trigger audit`.
     pub others: Vec<String>,
@@ -310,4 +312,10 @@ pub struct Definition {
     pub body: String,
     /// A statement to run once the rows are in, such as moving a sequence on.
     pub finish: Option<String>,
+}
+
+impl Definition {
+    pub fn is_type(&self) -> bool {
+        self.object.starts_with("TYPE ") || self.object.starts_with("DOMAIN ")
+    }
 }

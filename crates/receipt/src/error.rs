@@ -13,6 +13,8 @@ pub enum Error {
     Damaged { path: PathBuf, problem: &'static str },
     #[error("{} is in receipt format {version}, which this release does not know", path.display())]
     Newer { path: PathBuf, version: u64 },
+    #[error("two rows of {table} would have the one key ({key})")]
+    DuplicateKey { table: String, key: String },
     #[error("{} is not an Ed25519 {kind} key in PEM form", path.display())]
     Key { path: PathBuf, kind: &'static str },
     #[error("the receipt {} {problem}", path.display())]
@@ -45,6 +47,9 @@ impl Advice for Error {
                 "This says nothing about the rows. Use an intact copy of the receipt; for one in the state folder, \
                  `transship run` rebuilds what is damaged from the source."
             }
+            Self::DuplicateKey { .. } => {
+"A rule or a chosen type has made two keys the same. Change it, then `transship reset` the table and run again."
+}
             Self::Newer { .. } => "Use the release that wrote it, or a later one.",
             Self::Key { .. } => {
                 "Give a plain ASCII file with one key and no passphrase. `transship receipt --new-key FILE` makes a \

@@ -13,6 +13,7 @@ mod segment;
 mod signature;
 mod sorter;
 mod store;
+mod stored_table;
 
 pub use bundle::{Bundle, export};
 pub use compare::{Comparison, Keys, compare};

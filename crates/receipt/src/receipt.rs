@@ -8,7 +8,7 @@ use transship_model::{Engine, Table, TableName, Type, Value};
 use crate::encoding::encode;
 use crate::merge::each_entry;
 use crate::segment::{WRITE_BUFFER, append};
-use crate::{Entry, Extent, Result};
+use crate::{Entry, Error, Extent, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hash(#[serde(with = "hex")] pub [u8; 32]);
@@ -50,7 +50,8 @@ pub struct Receipt {
     pub engine: Engine,
     /// The target's address, without an account.
     pub target: String,
-    /// With the columns that were written.
+    /// Its name, and the columns that were written.
+    #[serde(with = "crate::stored_table")]
     pub table: Table,
     pub key: Vec<usize>,
     pub scope: Scope,
@@ -81,7 +82,15 @@ impl Evidence {
     /// The number of rows, and the root.
     pub(crate) fn sum_up(&self) -> Result<(u64, Hash)> {
         let mut root = Root::new(&self.receipt);
+        let mut last_key = Vec::new();
         each_entry(&self.layers, |entry| {
+            if !entry.key.is_empty() && entry.key == last_key {
+                return Err(Error::DuplicateKey {
+                    table: self.receipt.table.name.to_string(),
+                    key: entry.name().join(", "),
+                });
+            }
+            entry.key.clone_into(&mut last_key);
             root.push(entry);
             Ok(())
         })?;

@@ -4,6 +4,7 @@ use std::fs::{self, DirBuilder, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
@@ -127,11 +128,12 @@ impl Store {
         Evidence { receipt, layers }
     }
 
-    /// Works out the receipt's rows and root from its segments.
+    /// Works out the receipt's rows and root from its segments, and dates it.
     pub fn sum_up(&self, receipt: Receipt) -> Result<Receipt> {
         let evidence = self.evidence(receipt);
         let (rows, root) = evidence.sum_up()?;
-        Ok(Receipt { rows, root, ..evidence.receipt })
+        let written_at = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
+        Ok(Receipt { rows, root, written_at, ..evidence.receipt })
     }
 
     pub fn save(&self, receipt: &Receipt) -> Result<()> {

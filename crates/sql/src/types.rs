@@ -18,6 +18,11 @@ pub trait Types {
 
     fn capacity(&self, column: &Column) -> Capacity;
 
+    /// Whether the server may store a value differently, in a way that [`Self::capacity`] cannot foresee.
+    fn may_adjust(&self, column: &Column) -> bool {
+        column.ty == Type::Native
+    }
+
     /// Whether a column of the same engine can be declared here just as it is there.
     fn knows(&self, _column: &Column, _product: &str) -> bool {
         true

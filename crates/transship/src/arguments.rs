@@ -62,7 +62,7 @@ pub enum Command {
     Status,
     /// Undo what runs have done to some tables, so that they start again
     Reset {
-        /// The target's names for the tables; * stands for any text [default: all]
+        /// The target's names for the tables; * stands for any text [default: all from these sources]
         tables: Vec<String>,
         /// Do not ask first
         #[arg(short, long)]

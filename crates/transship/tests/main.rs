@@ -13,5 +13,6 @@ mod limits;
 mod receipts;
 mod repair;
 mod rules;
+mod safeguards;
 mod schemas;
 mod values;

@@ -163,7 +163,12 @@ fn server_error(code: u16, message: &str) -> Error {
         1062 | 1586 | 1859 => Kind::Duplicate,
         1022 | 1050 | 1061 | 1826 | 3822 => Kind::AlreadyExists,
         1005 if message.contains("errno: 121") => Kind::AlreadyExists,
-        1026 | 1030 | 1034 | 1037 | 1038 | 1041 | 1180 | 1317 | 1598 | 1878 => Kind::Other,
+        // Of the server's files, memory or state, and so no verdict on the statement.
+        ..=1043 | 1135 | 1180 | 1197 | 1206 | 1296 | 1297 | 1317 | 1598 | 1637 | 1799 | 1878 | 1969 | 3024
+            if code != 1005 =>
+        {
+            Kind::Other
+        }
         _ => Kind::Rejected,
     };
     Error::new(kind, message)

@@ -67,6 +67,23 @@ struct SequenceRow {
     is_called: bool,
 }
 
+impl SequenceRow {
+    /// A sequence of this name that the target already has is only ever moved on.
+    fn definition(&self) -> Definition {
+        let Self { name, last, is_called, .. } = self;
+        let behind = if self.increment > 0 { "<" } else { ">" };
+        let text = Postgres.string(name);
+        Definition {
+            object: format!("SEQUENCE {name}"),
+            schema: self.schema.clone(),
+            body: format!("AS {} INCREMENT BY {} {}", self.declared, self.increment, self.options),
+            finish: self.is_readable.then(|| format!(
+                "SELECT setval({text}, {last}, {is_called}) FROM {name} WHERE NOT is_called OR last_value {behind} {last}"
+            )),
+        }
+    }
+}
+
 pub(super) fn harvest(client: &mut Client) -> Result<Catalog> {
     if first_cell(client.query("SHOW server_version_num")?).parse().is_ok_and(|version: u32| version < OLDEST_VERSION) {
         return Err(Error::new(
@@ -83,15 +100,14 @@ pub(super) fn harvest(client: &mut Client) -> Result<Catalog> {
     let used: HashSet<_> =
         rows.iter().flat_map(|row| &row.attributes).filter_map(|attribute| attribute.sequence).collect();
     let mut list = |sql| client.query(sql).map(|rows| rows.into_iter().flatten().flatten().collect::<Vec<_>>());
-    let mut others = list(include_str!("catalog/others.sql"))?;
+    let others = list(include_str!("catalog/others.sql"))?;
     let unused = sequences.values().filter(|sequence| !used.contains(&sequence.id));
-    others
-        .extend(unused.map(|sequence| {
-            format!("sequence {}, which no column uses (last value {})", sequence.name, sequence.last)
-        }));
     Ok(Catalog {
         tables: rows.into_iter().map(|row| table(row, &types, &sequences)).collect(),
-        definitions: types.into_values().filter_map(|row| row.definition).collect(),
+        definitions: (types.into_values().filter_map(|row| row.definition))
+            .chain(sequences.values().map(SequenceRow::definition))
+            .collect(),
+        free_sequences: unused.map(SequenceRow::definition).collect(),
         others,
         names: list(NAMES)?,
     })
@@ -175,15 +191,9 @@ fn sequence(row: &SequenceRow, attribute: &Attribute, table: &mut Table) -> Opti
     }
     let is_identity = !attribute.identity.is_empty();
     if !is_identity {
-        let (name, last, is_called) = (Postgres.string(&row.name), row.last, row.is_called);
-        let object = format!("SEQUENCE {}", row.name);
-        table.definitions.retain(|definition| definition.object != object);
-        table.definitions.push(Definition {
-            object,
-            schema: row.schema.clone(),
-            body: format!("AS {} INCREMENT BY {} {}", row.declared, row.increment, row.options),
-            finish: Some(format!("SELECT setval({name}, {last}, {is_called})")),
-        });
+        let definition = row.definition();
+        table.definitions.retain(|other| *other != definition);
+        table.definitions.push(definition);
     }
     let is_plain = attribute
         .default

@@ -97,7 +97,17 @@ impl Source for Connection {
     }
 
     fn guard(&mut self, table: &Table) -> Result<()> {
-        self.client.query(&Postgres.guard(table)).map(drop)
+        self.client.query(&Postgres.guard(table))?;
+        // To a snapshot from before it, a table that was truncated or rewritten looks empty.
+        let name = format!("{}::regclass", Postgres.string(&Postgres.table(&table.name)));
+        let stale = format!(
+            "SELECT 1 FROM pg_class WHERE relfilenode <> pg_relation_filenode(oid)
+             AND oid = ANY ({name}::oid || ARRAY(SELECT relid::oid FROM pg_partition_tree({name})))"
+        );
+        match self.client.query(&stale)?.is_empty() {
+            true => Ok(()),
+            false => Err(Error::new(Kind::Busy, "it was rewritten just after the snapshot was taken")),
+        }
     }
 
     fn read(&mut self, query: &Query, each: Consumer) -> Result<()> {

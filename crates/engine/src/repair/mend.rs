@@ -10,7 +10,7 @@ use super::{Repair, Repaired};
 use crate::checkpoint::Method;
 use crate::target::{State, Writer};
 use crate::verify::Rows;
-use crate::{Job, Result};
+use crate::{Error, Job, Result};
 
 type KeySet = HashSet<Vec<u8>>;
 
@@ -81,6 +81,12 @@ impl Mend {
     }
 
     pub fn take_from_source(&mut self, control: &mut Writer, rows: Rows) -> Result<()> {
+        if rows.are_quarantined {
+            // Such a row looks deleted from here, but deleting it would put it in no quarantine.
+            let Some(entry) = rows.entries().find(|entry| self.doomed.contains(entry.key)) else { return Ok(()) };
+            let reason = format!("a rule would now quarantine the source's row ({})", entry.name().join(", "));
+            return Err(Error::Unrepairable { table: self.outcome.table.clone(), reason });
+        }
         let (mut overwriting, mut new) = (Vec::new(), Vec::new());
         for (row, entry) in rows
             .entries()

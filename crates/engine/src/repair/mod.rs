@@ -5,13 +5,14 @@ mod publish;
 mod stage;
 
 use serde::Serialize;
+use transship_model::Table;
 use transship_receipt::{Evidence, Receipt, Scope};
 
 use self::mend::Mend;
 use self::publish::publish;
 use self::stage::stage;
 use crate::source::Origin;
-use crate::target::{self, Writer};
+use crate::target::{self, State, Writer};
 use crate::verify::{Side, judge, open_target};
 use crate::{Error, Job, Outcome, Result, Verdict, receipts};
 
@@ -44,6 +45,7 @@ pub fn repair(
     let mut control = Writer::open_locked(job, &target::place(job)?)?;
     let state = control.state()?;
     let mut receipts = receipts::require(job, receipts::find(job, Some(&state))?)?;
+    receipts.iter_mut().for_each(|evidence| complete(&mut evidence.receipt.table, &state));
     let target = Side::target(&database, &state, &receipts);
     let in_target = judge(job, &receipts, &target)?;
     if !follow_source && in_target.iter().all(|verdict| verdict.outcome == Outcome::Pass) {
@@ -76,6 +78,15 @@ pub fn repair(
         receipts[at] = job.store.evidence(receipt);
     }
     Ok(Some((mends.into_iter().map(|mend| mend.outcome).collect(), judge(job, &receipts, &target)?)))
+}
+
+/// Adds what writing to a table must know, and its receipt does not say.
+fn complete(table: &mut Table, state: &State) {
+    let Some(actual) = state.table(&table.name) else { return };
+    (table.indexes, table.partitions) = (actual.indexes.clone(), actual.partitions.clone());
+    for (now, column) in table.columns.iter_mut().filter_map(|column| Some((actual.column(&column.name)?, column))) {
+        (column.generated, column.sequence) = (now.generated.clone(), now.sequence.clone());
+    }
 }
 
 impl Repair<'_> {

@@ -25,7 +25,7 @@ pub(super) fn stage(
             control.execute(&control.dialect.create_staging(&like, &staging.name))?;
         }
         let shared = Mutex::new((&mut *mend, &mut *control));
-        let take = |(): &mut (), _, rows: Rows| {
+        let take = |(): &mut (), rows: Rows| {
             let (mend, control) = &mut *shared.lock();
             mend.take_from_source(control, rows)
         };
@@ -34,7 +34,7 @@ pub(super) fn stage(
             continue;
         }
         // Written only once the target has been read, since SQLite's readers hold off its writers.
-        let keep = |found: &mut Vec<_>, _, rows: Rows| {
+        let keep = |found: &mut Vec<_>, rows: Rows| {
             let chosen: Vec<_> = rows
                 .entries()
                 .enumerate()

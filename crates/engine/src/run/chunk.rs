@@ -15,6 +15,9 @@ use crate::survey::Task;
 use crate::target::Writer;
 use crate::{Event, Result, Tally};
 
+/// Past this many rows, a table with no key is not worth reading to its end just to keep the snapshot.
+const MOST_DRAINED: usize = 1_000_000;
+
 /// The rows and their checkpoint are one transaction. The segment is on disk before it commits.
 pub(super) fn load(run: &Run, writer: &mut Writer, task: &Task, number: usize, failure: &Failure) -> Result<Chunk> {
     let name = &task.table().name;
@@ -73,13 +76,14 @@ fn read<'a>(
     let mut entries = run.with_receipts.then(|| Sorter::new(&store.scratch(), Sorter::MEMORY));
     let (mut digester, mut quarantine) =
         (Digester::new(&load.table, &load.key), Quarantine::new(store, &load.id, number));
-    let mut interruption = None;
+    let (mut interruption, mut drained) = (None, 0);
     database.read_on(reader, &mapping.query(range(&mapping.source_key, &load.boundaries, number)), |batch| {
         if failure.is_final() {
             return Err(database.place.fault()(connect::Error::new(Kind::Abandoned, "another stream failed")));
         }
         if interruption.is_some() {
-            return Ok(());
+            drained += batch.rows();
+            return interruption.take_if(|_| drained > MOST_DRAINED).map_or(Ok(()), Err);
         }
         let passed = mapping.pass(&batch);
         for flawed in &passed.flawed {

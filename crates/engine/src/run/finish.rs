@@ -1,7 +1,5 @@
 //! After the rows: receipts, indexes, constraints, sequences and statistics.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use transship_connect::Kind;
 use transship_model::Note;
 use transship_receipt::{Hash, Origin, Receipt};
@@ -131,7 +129,7 @@ fn seal(run: &Run, writer: &Writer, task: &Task, mixed_snapshots: bool) -> Resul
         scope: load.scope(),
         origin: Origin { source: mapping.origin.name.clone(), table: load.source_table.clone(), columns },
         mixed_snapshots,
-        written_at: SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs(),
+        written_at: 0,
         rows: 0,
         root: Hash::default(),
         layers: vec![progress.chunks.values().filter_map(|chunk| chunk.segment.clone()).collect()],

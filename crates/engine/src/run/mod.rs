@@ -10,17 +10,17 @@ mod summary;
 
 pub(crate) use finish::steps;
 pub use summary::{Loaded, Summary};
+use transship_model::Note;
 use transship_receipt::Receipt;
 
 use crate::retry::{Headway, with_retries};
 use crate::source::Origin;
-use crate::survey::{abandoned, select, survey};
+use crate::survey::{Task, abandoned, select, survey};
 use crate::target::{self, Writer};
 use crate::{Error, Job, Result, reset};
 
 pub fn run(job: &Job, with_receipts: bool) -> Result<Summary> {
     let (place, mut origins) = (target::place(job)?, Vec::new());
-    let mut is_first = true;
     with_retries(job, |headway, last| {
         // When it was the target that failed, the snapshot is still good, and the copy stays of one moment.
         if matches!(last, None | Some(Error::Database { is_source: true, .. })) {
@@ -28,9 +28,7 @@ pub fn run(job: &Job, with_receipts: bool) -> Result<Summary> {
             origins = Origin::open_all(job)?;
         }
         let control = Writer::open_locked(job, &place)?;
-        if std::mem::take(&mut is_first) {
-            headway.made();
-        }
+        headway.connected();
         attempt(&Run { job, headway, with_receipts }, &origins, control)
     })
 }
@@ -56,13 +54,25 @@ fn attempt(run: &Run, origins: &[Origin], mut control: Writer) -> Result<Summary
 
     let streams = job.streams.min(control.connection.max_writers());
     let mut writers = (0..streams).map(|_| Writer::open(job, &control.place)).collect::<Result<Vec<_>>>()?;
-    let mut receipts: Vec<_> = tasks.iter().map(|task| intact_receipt(job, &task.progress.load.id)).collect();
+    let mut receipts = tasks.iter_mut().map(|task| intact_receipt(job, task)).collect::<Result<Vec<_>>>()?;
     let written = rows::load(run, &mut writers, &mut tasks, &receipts)?;
     publish::publish(run, &mut control, &state, &tasks)?;
     finish::finish(run, &mut writers, &mut tasks, &mut receipts)?;
     Ok(summary::summarise(job, origins, &tasks, &receipts, written))
 }
 
-fn intact_receipt(job: &Job, load: &str) -> Option<Receipt> {
-    job.store.receipt(load).ok().flatten().filter(|receipt| job.store.evidence(receipt.clone()).check().is_ok())
+fn intact_receipt(job: &Job, task: &mut Task) -> Result<Option<Receipt>> {
+    let load = &mut task.progress.load;
+    let checked = |receipt: Receipt| job.store.evidence(receipt.clone()).check().map(|()| receipt);
+    match job.store.receipt(&load.id).and_then(|receipt| receipt.map(checked).transpose()) {
+        Err(transship_receipt::Error::Damaged { .. }) => {
+            let warning = format!(
+                "the receipt of {} was damaged, and is made again without any repairs that it had",
+                load.table.name
+            );
+            load.notes.push(Note::Warning(warning));
+            Ok(None)
+        }
+        other => Ok(other?),
+    }
 }

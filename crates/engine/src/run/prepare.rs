@@ -10,7 +10,7 @@ use super::Run;
 use crate::checkpoint::{Method, Record};
 use crate::survey::Task;
 use crate::target::{State, Writer};
-use crate::{Event, Result};
+use crate::{Error, Event, Result};
 
 pub(super) fn prepare(run: &Run, control: &mut Writer, state: &State, tasks: &mut [Task]) -> Result<()> {
     let Run { job, .. } = run;
@@ -54,10 +54,15 @@ fn create(run: &Run, control: &mut Writer, task: &mut Task, definitions: &[Defin
         None if load.method == Method::Create => dialect.create_table(&load.table),
         None => Vec::new(),
     };
-    control.transaction(|control| {
+    let created = control.transaction(|control| {
         statements.iter().try_for_each(|sql| control.execute(sql))?;
         control.record(&load.table.name, &Record::Created)
-    })?;
+    });
+    // The claim is given up, or a table that the user now makes by hand would pass for this migration's.
+    if let Some(Kind::Rejected | Kind::AlreadyExists | Kind::Privilege) = created.as_ref().err().and_then(Error::kind) {
+        control.forget(&load.table.name, None)?;
+    }
+    created?;
     task.progress.apply(Record::Created);
     Ok(())
 }

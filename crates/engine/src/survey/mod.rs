@@ -9,9 +9,9 @@ use std::collections::HashSet;
 
 pub(crate) use method::check_unreferenced;
 pub(crate) use resume::abandoned;
-pub(crate) use select::{Selected, no_match, select};
+pub(crate) use select::{Selected, no_match, select, tables};
 use transship_model::file::{Existing, Only};
-use transship_model::{Note, Profile, Table};
+use transship_model::{Definition, Note, Profile, Table};
 use transship_sql::design::{self, Design, Request, Wish};
 
 use crate::checkpoint::{Load, Method, Progress};
@@ -66,7 +66,8 @@ pub(crate) fn survey<'a>(
     let methods = method::choose(selected, state, has_rows)?;
     let findings = examine(job, selected, state)?;
     let requests: Vec<_> = selected.iter().zip(&findings).map(|(selected, found)| request(selected, found)).collect();
-    let designs = design::design(&requests, &*state.dialect, &state.catalog.names);
+    let mut designs = design::design(&requests, &*state.dialect, &state.catalog.names);
+    add_free_sequences(selected, &mut designs, state);
     let mut tasks = Vec::new();
     for (at, (selected, fresh)) in selected.iter().zip(designs).enumerate() {
         let progress = match (state.progress(&selected.name), methods[at]) {
@@ -89,6 +90,17 @@ pub(crate) fn survey<'a>(
         tasks.push(Task { mapping, progress, is_claimed, is_schema_only: selected.copy.only == Some(Only::Schema) });
     }
     Ok(tasks)
+}
+
+/// When a whole database moves within its engine, the sequences that belong to no table go with its first.
+fn add_free_sequences(selected: &[Selected], designs: &mut [Design], state: &State) {
+    let mut seen = HashSet::new();
+    for (table, design) in selected.iter().zip(designs).filter(|(table, _)| seen.insert(&table.origin.name)) {
+        if table.copy.include.is_none() && table.origin.database.dialect.engine() == state.dialect.engine() {
+            let readable = table.origin.catalog.free_sequences.iter().filter(|sequence| sequence.finish.is_some());
+            design.table.definitions.extend(readable.cloned());
+        }
+    }
 }
 
 /// Splits and profiles the tables that have not been started. The others keep what was found then.
@@ -152,9 +164,7 @@ fn load(
         let copied = |at| selected.columns.iter().position(|column| column.position == at);
         key = selected.source.key().into_iter().map(copied).collect::<Option<_>>().unwrap_or_default();
     }
-    for definition in
-        table.definitions.iter().filter(|definition| definition.finish.is_none() && definition.body.starts_with("AS "))
-    {
+    for definition in table.definitions.iter().filter(|definition| definition.is_type()) {
         if state
             .catalog
             .definitions
@@ -164,6 +174,9 @@ fn load(
             return Err(Error::DefinitionDiffers { object: definition.object.clone() });
         }
     }
+    let is_there =
+        |definition: &&Definition| state.catalog.definitions.iter().any(|other| other.object == definition.object);
+    let borrowed = table.definitions.iter().filter(is_there).map(|definition| definition.object.clone()).collect();
     notes.extend(selected.notes.iter().cloned());
     Ok(Load {
         id: random_id(),
@@ -177,6 +190,7 @@ fn load(
         boundaries: found.boundaries.clone(),
         profiles: found.profiles.clone(),
         notes,
+        borrowed,
     })
 }
 
@@ -189,10 +203,13 @@ pub(crate) fn notes(origins: &[Origin], tasks: &[Task]) -> Vec<Note> {
     let builds_from = |origin: &&Origin| {
         tasks.iter().any(|task| task.mapping.origin.name == origin.name && task.progress.load.method == Method::Create)
     };
-    let others = origins
-        .iter()
-        .filter(builds_from)
-        .flat_map(|origin| origin.catalog.others.iter().cloned().map(Note::NotCarried));
+    let carried: HashSet<_> = tasks.iter().flat_map(|task| &task.table().definitions).map(|it| &it.object).collect();
+    let left = |origin: &Origin| {
+        let sequences = origin.catalog.free_sequences.iter().filter(|sequence| !carried.contains(&sequence.object));
+        let sequences = sequences.map(|sequence| sequence.object.replacen("SEQUENCE", "sequence", 1));
+        origin.catalog.others.iter().cloned().chain(sequences).map(Note::NotCarried).collect::<Vec<_>>()
+    };
+    let others = origins.iter().filter(builds_from).flat_map(left);
     let warnings = origins.iter().flat_map(|origin| origin.warnings.iter().cloned().map(Note::Warning));
     let mut seen = HashSet::new();
     warnings.chain(of_tables).chain(others).filter(|note| seen.insert(note.clone())).collect()

@@ -26,7 +26,15 @@ pub(crate) fn abandoned(selected: &[Selected], state: &State, has_rows: HasRows)
         match change {
             None if is_foreign && !progress.is_done => return Err(Error::NotEmpty { table: name.to_string() }),
             None => {}
-            Some(_) if !has_written && !is_foreign && !progress.is_published => abandoned.push(name.clone()),
+            _ if is_foreign && !progress.is_created => return Err(Error::NotEmpty { table: name.to_string() }),
+            Some(_)
+                if !has_written
+                    && !is_foreign
+                    && !progress.is_published
+                    && !(progress.is_done && has_rows.is_some()) =>
+            {
+                abandoned.push(name.clone())
+            }
             Some(change) => return Err(Error::Changed { table: name.to_string(), change }),
         }
     }

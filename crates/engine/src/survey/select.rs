@@ -74,7 +74,7 @@ pub(crate) fn select<'a>(migration: &'a Migration, origins: &'a [Origin], state:
     check_table_names(&selected, to).map(|()| selected)
 }
 
-fn tables<'a>(copy: &Copy, origin: &'a Origin) -> Result<Vec<&'a Table>> {
+pub(crate) fn tables<'a>(copy: &Copy, origin: &'a Origin) -> Result<Vec<&'a Table>> {
     let all = &origin.catalog.tables;
     let names =
         |patterns: &[String], table| patterns.iter().any(|pattern| subject(origin, table).is_named_by(pattern, ""));

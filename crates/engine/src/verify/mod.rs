@@ -2,15 +2,20 @@
 
 mod side;
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 pub(crate) use side::{Rows, Side, open_target};
+use transship_model::TableName;
+use transship_model::file::Only;
 use transship_receipt::{Comparison, Evidence, Hash, Scope, Sorter, compare};
 
+use crate::checkpoint::Progress;
 use crate::parallel::on_streams;
 use crate::retry::with_retries;
 use crate::source::Origin;
 use crate::target::State;
-use crate::{Event, Job, Result, receipts};
+use crate::{Event, Job, Result, receipts, survey};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Against {
@@ -39,17 +44,17 @@ pub struct Verdict {
 
 /// Uses the receipts in the state folder, unless others are given.
 pub fn verify(job: &Job, against: Against, given: Option<&[Evidence]>) -> Result<Vec<Verdict>> {
-    let mut is_first = true;
     with_retries(job, |headway, _| {
-        let mut connected = || std::mem::take(&mut is_first).then(|| headway.made());
         if against == Against::Source {
             let receipts = given.map_or_else(|| receipts::receipts(job), |given| Ok(given.into()))?;
             let origins = Origin::open_all(job)?;
-            connected();
-            return judge(job, &receipts, &Side::source(job, &origins, &receipts)?);
+            headway.connected();
+            let mut verdicts = judge(job, &receipts, &Side::source(job, &origins, &receipts)?)?;
+            verdicts.extend(uncopied(job, &origins, &receipts)?);
+            return Ok(verdicts);
         }
         let database = open_target(job)?;
-        connected();
+        headway.connected();
         let state = database.with_reader(|reader| {
             if given.is_some() {
                 State::without_progress(reader, &database.place)
@@ -64,28 +69,47 @@ pub fn verify(job: &Job, against: Against, given: Option<&[Evidence]>) -> Result
             || state.progress.values().any(|it| it.is_done && it.chunks.values().any(|chunk| chunk.segment.is_some()));
         let receipts = if expects_receipts { receipts::require(job, receipts)? } else { receipts };
         let mut verdicts = judge(job, &receipts, &Side::target(&database, &state, &receipts))?;
+        for (verdict, evidence) in verdicts.iter_mut().zip(&receipts).filter(|(it, _)| it.outcome == Outcome::Pass) {
+            if state.progress(&evidence.receipt.table.name).is_some_and(|progress| !progress.is_done) {
+                verdict.outcome = Outcome::NotChecked;
+                verdict.problem = Some("its rows match, but its indexes and constraints are not finished".into());
+            }
+        }
         verdicts.extend(unproven);
         Ok(verdicts)
     })
 }
 
+impl Verdict {
+    fn not_checked(table: &TableName, problem: &str) -> Self {
+        let (table, problem) = (table.to_string(), Some(problem.into()));
+        Self { table, outcome: Outcome::NotChecked, root: None, comparison: Comparison::default(), problem }
+    }
+}
+
+/// The source's tables that the file asks for, and that have no receipt.
+fn uncopied(job: &Job, origins: &[Origin], receipts: &[Evidence]) -> Result<Vec<Verdict>> {
+    let proven: HashSet<_> = receipts.iter().map(|evidence| &evidence.receipt.origin.table).collect();
+    let mut verdicts = Vec::new();
+    for copy in job.migration.copies.iter().filter(|copy| copy.only != Some(Only::Schema)) {
+        for origin in origins.iter().filter(|origin| origin.name == copy.source) {
+            let unproven = survey::tables(copy, origin)?.into_iter().filter(|table| !proven.contains(&table.name));
+            verdicts.extend(unproven.map(|table| Verdict::not_checked(&table.name, "it has no receipt here")));
+        }
+    }
+    Ok(verdicts)
+}
+
 /// The tables that a run has worked on, and that have no receipt.
 fn unproven(state: &State, receipts: &[Evidence]) -> Vec<Verdict> {
-    let proven: std::collections::HashSet<_> = receipts.iter().map(|evidence| &evidence.receipt.table.name).collect();
-    let verdict = |progress: &crate::checkpoint::Progress| {
+    let proven: HashSet<_> = receipts.iter().map(|evidence| &evidence.receipt.table.name).collect();
+    let verdict = |progress: &Progress| {
         let problem = if progress.is_done {
             "it has no receipt here; `transship run` makes one from the source"
         } else {
             "its load is not finished"
         };
-        let table = progress.load.table.name.to_string();
-        Verdict {
-            table,
-            outcome: Outcome::NotChecked,
-            root: None,
-            comparison: Comparison::default(),
-            problem: Some(problem.into()),
-        }
+        Verdict::not_checked(&progress.load.table.name, problem)
     };
     state.progress.values().filter(|progress| !proven.contains(&progress.load.table.name)).map(verdict).collect()
 }
@@ -101,7 +125,9 @@ pub(crate) fn judge(job: &Job, receipts: &[Evidence], side: &Side) -> Result<Vec
         receipts,
         &all,
         || Sorter::new(&scratch, Sorter::MEMORY),
-        |sorter, _, rows: Rows| Ok(rows.entries().try_for_each(|entry| sorter.push(entry))?),
+        |sorter, rows: Rows| {
+            Ok(rows.entries().filter(|_| !rows.are_quarantined).try_for_each(|entry| sorter.push(entry))?)
+        },
         |sorter| Ok(sorter.into_runs()?),
     )?;
     (job.observer)(Event::Stage("comparing"));

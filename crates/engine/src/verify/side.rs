@@ -50,6 +50,8 @@ pub(crate) struct Rows<'a> {
     digests: &'a Digests,
     /// In order, the rows that the target could not hold, and why.
     pub refused: Vec<(usize, Error)>,
+    /// A rule keeps these rows out of the target.
+    pub are_quarantined: bool,
 }
 
 impl Rows<'_> {
@@ -109,6 +111,9 @@ impl<'a> Side<'a> {
             let Some(source) = origin.catalog.tables.iter().find(|table| table.name == receipt.origin.table) else {
                 return Ok(Err(gone("the source no longer has the table")));
             };
+            if origin.database.place.address == receipt.target {
+                return Err(Error::SourceIsTarget { name: origin.name.clone() });
+            }
             origin.guard(source)?;
             let to = transship_sql::dialect(receipt.engine);
             match receipt.origin.columns.iter().map(|name| source.position(name).ok_or_else(|| lacks(name))).collect() {
@@ -148,7 +153,7 @@ impl<'a> Side<'a> {
         receipts: &[Evidence],
         chosen: &[usize],
         begin: impl Fn() -> S + Sync,
-        each: impl Fn(&mut S, usize, Rows) -> Result<()> + Sync,
+        each: impl Fn(&mut S, Rows) -> Result<()> + Sync,
         end: impl Fn(S) -> Result<R> + Sync,
     ) -> Result<Vec<Vec<R>>> {
         let readable: Vec<_> =
@@ -172,7 +177,7 @@ impl<'a> Side<'a> {
                     rows: rows.batch.rows() as u64,
                     total: receipt.rows,
                 });
-                each(&mut state, at, rows)
+                each(&mut state, rows)
             });
             if left[*table].fetch_sub(1, Relaxed) == 1 {
                 (job.observer)(Event::TableDone(&receipt.table.name));
@@ -207,7 +212,15 @@ impl Reading<'_> {
                     .refused()
                     .filter_map(|flawed| Some((passed.place_of(flawed.row)?, mapping.refusal(&batch, flawed))))
                     .collect();
-                each(Rows { digests: digester.digest(&passed.kept), batch: &passed.kept, refused })
+                if let Some(batch) = &passed.quarantined {
+                    each(Rows { digests: digester.digest(batch), batch, refused: Vec::new(), are_quarantined: true })?;
+                }
+                each(Rows {
+                    digests: digester.digest(&passed.kept),
+                    batch: &passed.kept,
+                    refused,
+                    are_quarantined: false,
+                })
             }),
             Self::Target(database, table) => {
                 let all: Vec<_> = (0..table.columns.len()).collect();
@@ -220,7 +233,12 @@ impl Reading<'_> {
                         .collect()
                 };
                 let mut give = |batch: &Batch, columns| {
-                    each(Rows { digests: digester.digest(&Batch { columns }), batch, refused: Vec::new() })
+                    each(Rows {
+                        digests: digester.digest(&Batch { columns }),
+                        batch,
+                        refused: Vec::new(),
+                        are_quarantined: false,
+                    })
                 };
                 database.read(&database.dialect.select(table, &all, range), |batch| {
                     match typed(&batch).into_iter().collect() {

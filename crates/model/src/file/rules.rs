@@ -57,6 +57,9 @@ pub enum Action {
 fn any_scalar<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     Ok(match toml::Value::deserialize(deserializer)? {
         toml::Value::String(text) => text,
+        toml::Value::Float(_) => {
+            return Err(serde::de::Error::custom("put this number in quotes, so that it stays exact"));
+        }
         other => other.to_string(),
     })
 }

@@ -30,7 +30,9 @@ impl Draft<'_> {
     fn typed(&mut self, wish: &Wish, refined: &Refined) -> Column {
         let source = wish.source;
         if let Some(declared) = wish.chosen_type {
-            return Column::new(&wish.name, self.to.parse_type(declared), declared);
+            let column = Column::new(&wish.name, self.to.parse_type(declared), declared);
+            self.notes.extend(super::existing::adjustment(self.to, &self.table.name, source, &column));
+            return column;
         }
         if self.keeps_type(wish) {
             let ty = if self.to.engine() == Engine::Sqlite { Type::Any } else { source.ty.clone() };

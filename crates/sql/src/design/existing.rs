@@ -1,6 +1,6 @@
 //! A table that the target already has, taken as it is.
 
-use transship_model::{Column, Engine, Note, Table, Type};
+use transship_model::{Column, Engine, Note, Table, TableName, Type};
 
 use super::{Design, Request, Wish};
 use crate::Dialect;
@@ -13,6 +13,18 @@ pub enum Mismatch {
     NoSource { column: String },
     #[error("is stored by {engine}, which has no transactions")]
     Untransactional { engine: String },
+}
+
+/// A warning for a column that the user declared, if the server may round or respell what goes into it.
+pub(super) fn adjustment(to: &dyn Dialect, table: &TableName, source: &Column, target: &Column) -> Option<Note> {
+    (to.may_adjust(target) && !source.declared.eq_ignore_ascii_case(&target.declared)).then(|| {
+        Note::Warning(format!(
+            "{table}.{} is {}, whose values {} may round or respell; `verify` shows any that it does",
+            target.name,
+            target.declared,
+            to.product()
+        ))
+    })
 }
 
 /// The existing table with just the columns that the source fills, in the source's order.
@@ -38,6 +50,13 @@ pub fn adopt(request: &Request, to: &dyn Dialect, existing: &Table) -> Result<De
                 existing.name, column.name
             )));
         }
+        if column.generated.is_some() {
+            notes.push(Note::Warning(format!(
+                "{}.{} is computed by the target, so the source's values are not written; `verify` shows any that differ",
+                existing.name, column.name
+            )));
+        }
+        notes.extend(adjustment(to, &existing.name, wish.source, &column));
         Ok(column)
     };
     let columns = request.columns.iter().map(&mut adopt).collect::<Result<Vec<_>, _>>()?;

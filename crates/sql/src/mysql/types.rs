@@ -1,7 +1,7 @@
 use sqlparser::tokenizer::{Token, Tokenizer};
 use transship_model::value::calendar::{Civil, DAY, SECOND, UNIX_EPOCH};
 use transship_model::value::json::Traits;
-use transship_model::{Capacity, Column, Digits, Engine, Note, Table, Type};
+use transship_model::{Capacity, Characters, Column, Digits, Engine, Note, Table, Type};
 
 use super::MySql;
 use super::room::{self, KEY_CHARS};
@@ -94,10 +94,12 @@ impl Types for MySql {
         let is_text = name.contains("text") || name.contains("char");
         Capacity {
             invalid_utf8: false,
-            four_byte_characters: column
-                .collation
-                .as_ref()
-                .is_none_or(|name| ["utf8mb4", "utf16", "utf32", "gb18030"].iter().any(|set| name.starts_with(set))),
+            characters: match column.collation.as_deref().and_then(|name| name.split('_').next()) {
+                None | Some("utf8mb4" | "utf16" | "utf16le" | "utf32" | "gb18030") => Characters::All,
+                Some("ascii") => Characters::Ascii,
+                Some("latin1") => Characters::Windows1252,
+                Some(_) => Characters::BasicPlane,
+            },
             nan: is_text,
             infinity: is_text,
             negative_zero: !self.is_mariadb,
@@ -111,6 +113,10 @@ impl Types for MySql {
             json: (name == "json" && !self.is_mariadb).then(|| self.json()),
             ..Capacity::FULL
         }
+    }
+
+    fn may_adjust(&self, column: &Column) -> bool {
+        column.ty == Type::Native || matches!(split_declared(&column.declared).0.as_str(), "year" | "set")
     }
 
     fn knows(&self, column: &Column, product: &str) -> bool {

@@ -68,8 +68,7 @@ impl Ddl for Postgres {
             let statement = format!("{alter} INHERIT {}", self.table(parent));
             steps.push(Step::optional(Step::name_for_parent(parent), table, Phase::Links, statement));
         }
-        // Sampling takes no lock that an index build minds for long, so it fills an idle stream.
-        steps.push(Step::essential("statistics", Phase::Indexes, vec![format!("ANALYZE {name}")]));
+        steps.push(Step::essential("statistics", Phase::Table, vec![format!("ANALYZE {name}")]));
         steps
     }
 
