@@ -59,6 +59,11 @@ impl State {
         self.table(&checkpoints::table(&*self.dialect).name).is_some()
     }
 
+    /// How many rows the checkpoints count, in all tables.
+    pub fn rows(&self) -> u64 {
+        self.progress.values().map(Progress::rows).sum()
+    }
+
     /// The table that the engine would take the name to mean.
     pub fn table(&self, name: &TableName) -> Option<&Table> {
         self.positions.get(&folded(&*self.dialect, name)).map(|at| &self.catalog.tables[*at])

@@ -87,6 +87,9 @@ fn a_mistake_in_the_file() {
     for (line, phrases) in [
         ("exclud = []", ["line 8", "Did you mean `exclude`?"]),
         ("existing = 'apend'", ["line 8", "Did you mean `append`?"]),
+        ("exclude\u{a0}= []", ["line 8", "U+00A0"]),
+        ("[sources.new]\nurl = \"sqlite://C:\\Users\\new.db\"", ["line 9", "single quotes"]),
+        ("[sources.new]\nmax_rows_per_second = '5'", ["line 9", "expected a whole number"]),
         ("include = ['Ports']", ["matches nothing", "Did you mean \"ports\"?"]),
         ("include = ['ports', 'ship*']", ["\"ship*\"", "matches nothing"]),
         ("[[copy]]\nsource = 'olde'", ["does not define", "Did you mean \"old\"?"]),

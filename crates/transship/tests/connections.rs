@@ -196,6 +196,17 @@ fn the_least_privileges_are_enough_for_every_command() {
 }
 
 #[test]
+fn existing_tables_are_loaded_without_owning_them() {
+    let (source, target) = (Database::with(Engine::Sqlite, PORTS), Database::empty(Engine::Postgres));
+    target.sql("create table ports (id serial primary key, name text); insert into ports (name) values ('old')");
+    let writer = Account::new(&target, "secret");
+    writer.grant(&format!("create on database {}", target.name));
+    writer.grant("select, insert, update, delete on ports").grant("update on all sequences in schema public");
+    Workspace::with_urls(&source.url(), &writer.url()).add("existing = 'upsert'").copy();
+    assert_eq!(target.sql("select * from ports"), "1|Bergen");
+}
+
+#[test]
 fn tables_that_mysql_hides_from_the_account_are_not_left_out_in_silence() {
     let source = Database::with(Engine::MySql, &format!("{PORTS}; create table hidden (id integer)"));
     copy(0, &reader(&source, "secret").url()).says(&["only the tables that it was granted"]);

@@ -99,11 +99,16 @@ fn take(run: &Run, writer: &mut Writer, progress: &Progress, step: &Step) -> Res
         return Ok(record(None));
     }
     let taken = writer.transaction(|writer| {
+        // Recorded first, to wait for an earlier attempt that is still committing, unless the DDL would commit the record.
+        let is_recorded_first = writer.connection.has_transactional_ddl();
+        if is_recorded_first {
+            writer.record(name, &record(None))?;
+        }
         writer.define(&step.statements)?;
         let is_broken =
             step.probe.clone().map(|probe| writer.place.finds(&mut *writer.connection, probe)).transpose()?;
         let record = record(step.if_rejected.clone().filter(|_| is_broken == Some(true)));
-        writer.record(name, &record).map(|()| record)
+        if is_recorded_first { writer.amend(name, &record) } else { writer.record(name, &record) }.map(|()| record)
     });
     let record = match (taken, &step.if_rejected) {
         (Err(Error::Database { cause, .. }), Some(note)) if matches!(cause.kind, Kind::Rejected | Kind::Duplicate) => {

@@ -46,7 +46,11 @@ fn attempt(run: &Run, origins: &[Origin], mut control: Writer) -> Result<Summary
     let job = run.job;
     let mut state = control.state()?;
     let selected = select(job.migration, origins, &state)?;
-    let abandoned = abandoned(&selected, &state, &mut |table| control.has_rows(table))?;
+    let abandoned = match abandoned(&selected, &state, &mut |table| control.has_rows(table)) {
+        // The rows may be an earlier attempt's, committed since the checkpoints were read.
+        Err(Error::NotEmpty { table }) if control.state()?.rows() != state.rows() => Err(Error::Overlap { table }),
+        other => other,
+    }?;
     if !abandoned.is_empty() {
         reset::undo(job, &mut control, &state, &abandoned)?;
         state = control.state()?;

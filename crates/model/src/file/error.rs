@@ -3,7 +3,7 @@ use crate::{Advice, LocationError, nearest};
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
     #[error("line {line}: {problem}\n  {line} | {excerpt}")]
-    Syntax { line: usize, excerpt: String, problem: String, suggestion: Option<String> },
+    Syntax { line: usize, excerpt: String, problem: String, hint: Option<String> },
     #[error("it says version = {found}, which this release does not know")]
     Version { found: i64 },
     #[error("a [[copy]] names the source \"{}\", which the file does not define", without_secrets(name))]
@@ -18,6 +18,14 @@ pub enum FileError {
     Url { role: String, cause: LocationError },
 }
 
+/// The parser's terms, and the file's.
+const PLAIN_WORDS: [(&str, &str); 4] = [
+    (" field ", " key "),
+    (" variant ", " value "),
+    ("expected i64", "expected a whole number"),
+    ("expected a nonzero u32", "expected a whole number above 0"),
+];
+
 impl FileError {
     pub(super) fn syntax(error: &toml::de::Error, text: &str) -> Self {
         let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
@@ -26,14 +34,26 @@ impl FileError {
         // Serde says: unknown field `x`, expected one of `a`, `b`.
         let mut quoted = error.message().split('`').skip(1).step_by(2);
         let unknown = quoted.next().filter(|_| error.message().starts_with("unknown"));
-        let suggestion = unknown.and_then(|word| nearest(word, quoted)).map(String::from);
-        let problem = error.message().replace(" field ", " key ").replace(" variant ", " value ");
+        let suggestion = unknown.and_then(|word| nearest(word, quoted)).map(|word| format!("Did you mean `{word}`?"));
+        let hint = suggestion.or_else(|| hint(excerpt, error.message()));
+        let problem = PLAIN_WORDS.iter().fold(error.message().to_string(), |text, (from, to)| text.replace(from, to));
         // The parser quotes a value of the wrong type, and that may be a URL.
         let problem = match problem.split_once(" \"").zip(problem.rsplit_once('"')) {
             Some(((start, _), (_, end))) if problem.starts_with("invalid type") => format!("{start}{end}"),
             _ => problem,
         };
-        Self::Syntax { line, excerpt: without_secrets(excerpt), problem: without_secrets(&problem), suggestion }
+        Self::Syntax { line, excerpt: without_secrets(excerpt), problem: without_secrets(&problem), hint }
+    }
+}
+
+/// For mistakes that the line, as it is shown, does not give away.
+fn hint(line: &str, message: &str) -> Option<String> {
+    match line.chars().find(|letter| letter.is_whitespace() && !letter.is_ascii()) {
+        Some(space) => {
+            Some(format!("The line has the character U+{:04X}. Type a plain space there.", u32::from(space)))
+        }
+        None => (line.contains('\\') && ["escape", "unicode"].iter().any(|word| message.contains(word)))
+            .then(|| "In double quotes, a backslash begins an escape. Put the value in single quotes.".into()),
     }
 }
 
@@ -52,7 +72,7 @@ fn without_secrets(text: &str) -> String {
 impl Advice for FileError {
     fn advice(&self) -> String {
         match self {
-            Self::Syntax { suggestion: Some(word), .. } => format!("Did you mean `{word}`?"),
+            Self::Syntax { hint: Some(hint), .. } => hint.clone(),
             Self::Syntax { .. } => "Mend that line. The file is TOML, and `transship init` writes an example.".into(),
             Self::Version { .. } => "Write version = 1, or use the newer release that the file was written for.".into(),
             Self::UnknownSource { name, known } => match nearest(name, known.iter().map(String::as_str)) {

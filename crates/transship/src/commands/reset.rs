@@ -13,7 +13,9 @@ pub fn reset(global: &Global, patterns: &[String], yes: bool) -> Result<Exit> {
             let effect = match undo {
                 Undo::Drop => "drop the table, with any rows that it has gained since",
                 Undo::Empty => "delete all its rows, and any that it has gained since",
-                Undo::Forget => "forget the load; the table's rows stay as they are",
+                Undo::Forget => {
+                    "forget the load; the table's rows stay as they are, so any that it appended would be appended again"
+                }
             };
             aside(&format!("{}: {effect}", printable(table)));
         }

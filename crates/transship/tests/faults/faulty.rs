@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use transship_connect::{Connector, Consumer, Drivers, Error, Identity, Kind, Result, Snapshot, Source, Target};
 use transship_model::{Batch, Catalog, Location, Table};
@@ -13,10 +14,18 @@ pub enum Fault {
     Dropped,
     /// The call is carried out, and the connection ends before its reply.
     LostReply,
+    /// The connection ends at a COMMIT, which the server carries out while the run is trying again.
+    LateCommit,
     /// The call is refused, and the connection goes on.
     DiskFull,
     /// The call is carried out, and the run gets no further.
     Crash,
+}
+
+impl Fault {
+    pub fn is_transient(self) -> bool {
+        !matches!(self, Self::DiskFull | Self::Crash)
+    }
 }
 
 /// Counts calls, and fires on one of them.
@@ -98,6 +107,7 @@ impl Connection {
             Fault::Dropped => Effect::None,
             Fault::DiskFull => Effect::Writes,
             Fault::LostReply | Fault::Crash => Effect::Commits,
+            Fault::LateCommit => return call(self.real()?),
         };
         if self.real.is_none() || effect < least || !self.fuse.fires() {
             return call(self.real()?);
@@ -108,11 +118,7 @@ impl Connection {
         if self.fault != Fault::DiskFull {
             self.real = None;
         }
-        let kind = match self.fault {
-            Fault::Dropped | Fault::LostReply => Kind::Disconnected,
-            Fault::DiskFull | Fault::Crash => Kind::Full,
-        };
-        Err(Error::new(kind, "the test's fault"))
+        Err(Error::new(if self.fault.is_transient() { Kind::Disconnected } else { Kind::Full }, "the test's fault"))
     }
 }
 
@@ -153,6 +159,14 @@ impl Target for Connection {
     }
 
     fn execute(&mut self, sql: &str) -> Result<()> {
+        if self.fault == Fault::LateCommit && sql == "COMMIT" && self.fuse.fires() {
+            let mut real = self.real.take().unwrap();
+            // The outcome must be the same whenever it lands.
+            std::thread::spawn(move || {
+                std::thread::sleep(Duration::from_millis(300));
+                real.execute("COMMIT")
+            });
+        }
         let is_ddl = ["CREATE", "ALTER", "DROP", "ANALYZE"].iter().any(|word| sql.starts_with(word));
         let ends = ["COMMIT", "ROLLBACK"].contains(&sql) || is_ddl && !self.has_transactional_ddl;
         self.in_transaction = sql == "BEGIN" || self.in_transaction && !ends;

@@ -140,8 +140,10 @@ impl Drop for Servers {
 fn a_run_outlasts_a_restart_of_its_servers() {
     let servers = Servers(TempDir::new().unwrap());
     Output::of(0, &mut servers.script("start"));
-    let create = ["--no-defaults", "-uroot", "-h127.0.0.1", "-P", &servers.port("mysql"), "-e", "create database new"];
-    Output::of(0, Command::new("mariadb").args(create));
+    // Without LOAD DATA, as MySQL is by default, the rows go by INSERTs until the restart.
+    let mut client = Command::new("mariadb");
+    client.args(["--no-defaults", "-uroot", "-h127.0.0.1", "-P", &servers.port("mysql"), "-e"]);
+    client.arg("create database if not exists new; set global local_infile = 0");
     let postgres = format!("postgres://postgres@127.0.0.1:{}/postgres", servers.port("postgres"));
     let mysql = format!("mysql://root@127.0.0.1:{}/new", servers.port("mysql"));
 
@@ -149,6 +151,7 @@ fn a_run_outlasts_a_restart_of_its_servers() {
     let clean = Workspace::new(&source, &copy).roots("run");
     for (from, to) in [(&source.url(), &postgres), (&postgres, &mysql)] {
         let (workspace, stopped, started) = (Workspace::with_urls(from, to), Once::new(), Once::new());
+        Output::of(0, &mut client);
         let observer = &|event: Event| match event {
             Event::Advance { .. } => stopped.call_once(|| drop(Output::of(0, &mut servers.script("stop")))),
             // Not at the first retry, so that one finds the servers gone.

@@ -95,7 +95,7 @@ impl<'a> Bench<'a> {
             let connector = Faulty { fault, fuse, snapshots: 0.into() };
             let first = Rig { connector: &connector, ..Rig::new(&self.workspace) }.run();
             assert_eq!(connector.snapshots.load(Relaxed), 1, "the snapshot was given up");
-            if matches!(fault, Fault::Dropped | Fault::LostReply) || !connector.fuse.has_fired() {
+            if fault.is_transient() || !connector.fuse.has_fired() {
                 return first;
             }
             assert!(first.is_err(), "{fault:?} went unnoticed");
@@ -152,6 +152,13 @@ fn upsert_and_replace_in_mysql() {
 #[test]
 fn upsert_and_replace_in_sqlite() {
     sweep(Engine::Sqlite, &STAGED);
+}
+
+#[test]
+fn a_commit_that_lands_during_the_retry_is_not_repeated() {
+    for engine in [Engine::Postgres, Engine::MySql] {
+        Bench::new(engine, &CREATED).sweep_target(Fault::LateCommit);
+    }
 }
 
 #[test]
