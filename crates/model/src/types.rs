@@ -109,6 +109,8 @@ impl Type {
         let longer = |a: &Option<u64>, b: &Option<u64>| a.zip(*b).map(|(a, b)| a.max(b));
         match (self, other) {
             _ if self == other => self.clone(),
+            // A column with neither a type nor a value.
+            (Self::Any, known) | (known, Self::Any) => known.clone(),
             (Self::Bool, number) | (number, Self::Bool) if number.is_number() => number.clone(),
             (Self::Int { min, max }, Self::Int { min: low, max: high }) => {
                 Self::Int { min: *min.min(low), max: *max.max(high) }

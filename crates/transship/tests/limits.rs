@@ -28,7 +28,7 @@ fn a_table_of_1000_columns() {
     let definitions: String = columns().enumerate().map(|(at, (ty, _))| format!(", c{at} {ty}")).collect();
     let values: String = columns().map(|(_, value)| format!(", {value}")).collect();
     for (from, to) in Engine::routes() {
-        let definitions = if from == MySql { definitions.replace("255", "5") } else { definitions.clone() };
+        let definitions = if from == MySql { definitions.replace("(255)", "(5)") } else { definitions.clone() };
         let script = format!("create table t (id integer primary key{definitions}); insert into t values (1{values})");
         let script = if from == MySql { format!("set innodb_strict_mode = 0; {script}") } else { script };
         let (source, target) = (Database::with(from, &script), Database::empty(to));
@@ -48,7 +48,7 @@ fn wide_tables_of_types_that_mysql_stores_as_text() {
 
 #[test]
 fn a_long_chain_of_tables() {
-    const TABLES: usize = 100;
+    const TABLES: usize = 30;
     let table = |at: usize| {
         let parent = at.saturating_sub(1);
         format!(

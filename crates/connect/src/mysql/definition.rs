@@ -63,6 +63,8 @@ fn column(line: &[Token], table: &mut Table) -> Option<()> {
     if let Some(default) = column.default.take_if(|default| default.contains("nextval(`")) {
         table.others.push(format!("default {default} of {}", column.name));
     }
+    let attributes = ["SRID", "INVISIBLE"].into_iter().filter(|word| after(line, word).is_some());
+    table.others.extend(attributes.map(|word| format!("{word} of {}", column.name)));
     column.on_update = after(line, "UPDATE").map(expression);
     column.generated = after(line, "AS")
         .and_then(group)

@@ -41,7 +41,9 @@ impl Draft<'_> {
         }
         let usage = Usage { key_width: refined.key_width, profile: refined.profile.as_ref() };
         let (ty, declared) = self.to.declare(&refined.ty, usage);
-        let mut column = Column::new(&wish.name, ty, declared);
+        // An enum that became text for a foreign key's sake still has its labels.
+        let is_linked_enum = matches!((&source.ty, &ty), (Type::Enum { .. }, Type::Text { .. }));
+        let mut column = Column::new(&wish.name, if is_linked_enum { source.ty.clone() } else { ty }, declared);
         self.explain_type(wish, refined, &column);
         self.enforce_labels(&mut column);
         column
@@ -131,12 +133,14 @@ impl Draft<'_> {
             Engine::MySql => is_first && self.table.indexes.iter().any(leads),
             Engine::Sqlite => self.table.primary_key().is_some_and(|key| key.parts.len() == 1 && leads(key)),
         };
-        // Only MyISAM numbers a column that comes later in its key.
-        if self.keeps_type(wish) && (is_possible || self.to.engine() != Engine::MySql) {
+        let is_integer = matches!(column.ty, Type::Int { .. });
+        // Only MyISAM numbers a column that comes later in its key, and MySQL 8.4 no longer numbers a float.
+        let is_outdated = !is_possible || matches!(column.ty, Type::Float { .. });
+        if self.keeps_type(wish) && !(self.to.engine() == Engine::MySql && is_outdated) {
             (column.sequence, column.default) = (Some(sequence.clone()), wish.source.default.clone());
             return;
         }
-        if !is_possible || column.nullable || sequence.increment < 0 || !matches!(column.ty, Type::Int { .. }) {
+        if !is_possible || column.nullable || sequence.increment < 0 || !is_integer {
             return self.leave(format!("numbering of {}", wish.source.name), "the target cannot number such a column");
         }
         if sequence.increment != 1 {

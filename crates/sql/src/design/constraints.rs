@@ -14,7 +14,7 @@ impl Draft<'_> {
         for index in &source.indexes {
             match self.index(index) {
                 Some(made) => {
-                    let name = self.claim(&self.index_name(&made), indexes_are_local.then_some(&mut own));
+                    let name = self.claim(&self.index_name(&made), &mut own, !indexes_are_local);
                     self.table.indexes.push(Index { name, ..made });
                 }
                 None if index.name.is_empty() => {
@@ -29,7 +29,7 @@ impl Draft<'_> {
             match self.condition(&check.expression) {
                 Some(expression) => {
                     let wanted = self.or_named(&check.name, &[], "check");
-                    let name = self.claim(&wanted, (!indexes_are_local).then_some(&mut own));
+                    let name = self.claim(&wanted, &mut own, indexes_are_local);
                     self.table.checks.push(Check { name, expression, is_local: check.is_local && self.same_engine() });
                 }
                 None => self.leave_unmatched(format!("check {} ({})", check.name, check.expression)),
@@ -39,7 +39,11 @@ impl Draft<'_> {
             let wanted = self.or_named(&key.name, &key.columns, "fkey");
             match self.foreign_key(key) {
                 Some(made) => {
-                    let name = self.claim(&wanted, (!indexes_are_local).then_some(&mut own));
+                    // MySQL gives a foreign key and its index one name.
+                    let name = match indexes_are_local && self.same_engine() {
+                        true => self.names.claim(&wanted, &self.table.name),
+                        false => self.claim(&wanted, &mut own, indexes_are_local),
+                    };
                     self.table.foreign_keys.push(ForeignKey { name, ..made });
                 }
                 None => self.leave(
@@ -50,8 +54,9 @@ impl Draft<'_> {
         }
     }
 
-    fn claim(&mut self, wanted: &str, local: Option<&mut Names>) -> String {
-        local.unwrap_or(self.names).claim(wanted, &self.table.name)
+    /// A name that no other part of the table has, nor any other table's if the name is `global`.
+    fn claim(&mut self, wanted: &str, own: &mut Names, global: bool) -> String {
+        own.claim_within(global.then_some(self.names), wanted, &self.table.name)
     }
 
     fn or_named(&self, name: &str, columns: &[String], kind: &str) -> String {

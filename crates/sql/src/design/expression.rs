@@ -159,7 +159,11 @@ impl Draft<'_> {
                     ))
                 };
                 let branches: String = conditions.iter().map(branch).collect::<Option<_>>()?;
-                term(Kind::Truth, format!("(CASE {branches}ELSE {} END)", self.of_kind(Kind::Truth, otherwise, depth)?))
+                // MySQL takes only a comparison as a check.
+                term(
+                    Kind::Truth,
+                    format!("(CASE {branches}ELSE {} END = true)", self.of_kind(Kind::Truth, otherwise, depth)?),
+                )
             }
             Expr::IsNull(inner) => term(Kind::Truth, format!("({} IS NULL)", self.term(inner, depth)?.sql)),
             Expr::IsNotNull(inner) => term(Kind::Truth, format!("({} IS NOT NULL)", self.term(inner, depth)?.sql)),

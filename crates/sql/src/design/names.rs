@@ -22,10 +22,22 @@ impl Names {
     }
 
     /// `wanted` if it is free in the table's schema, else with the table's name before it, else with a number after that.
-    pub fn claim(&mut self, wanted: &str, TableName { schema, name: table }: &TableName) -> String {
+    pub fn claim(&mut self, wanted: &str, table: &TableName) -> String {
+        self.claim_within(None, wanted, table)
+    }
+
+    /// The same, for a name that must be free among the `outer` ones too.
+    pub fn claim_within(&mut self, mut outer: Option<&mut Self>, wanted: &str, table: &TableName) -> String {
+        let TableName { schema, name: table } = table;
         let mut take = |name: &str| {
-            let name = name.to_lowercase();
-            !self.reserved.contains(&name) && self.claimed.insert((schema.clone(), name))
+            let key = (schema.clone(), name.to_lowercase());
+            let is_free =
+                |reserved: &HashSet<_>, claimed: &HashSet<_>| !reserved.contains(&key.1) && !claimed.contains(&key);
+            is_free(&self.reserved, &self.claimed)
+                && outer
+                    .as_mut()
+                    .is_none_or(|outer| is_free(&outer.reserved, &outer.claimed) && outer.claimed.insert(key.clone()))
+                && self.claimed.insert(key)
         };
         if wanted.len() <= MAX_BYTES && take(wanted) {
             return wanted.into();

@@ -132,7 +132,7 @@ fn stored_type(declared: &Type, seen: &Profile, is_flag: bool) -> Type {
         Type::Date if seen.has_times => Type::Timestamp { precision: 6 },
         Type::Date | Type::Timestamp { .. } | Type::Time { .. } | Type::Json if !has_numbers => declared.clone(),
         _ if seen.has_texts => Type::TEXT,
-        Type::Any | Type::Text { .. } if !has_numbers => Type::TEXT,
+        Type::Text { .. } if !has_numbers => Type::TEXT,
         _ if !has_numbers => declared.clone(),
         Type::Decimal { digits }
             if !seen.has_non_finite && seen.digits.is_none_or(|seen| seen.whole <= 35 && seen.scale <= 30) =>

@@ -110,6 +110,21 @@ fn cycles_and_orphans_are_copied_under_their_foreign_keys() {
 }
 
 #[test]
+fn a_link_does_not_spoil_the_type_at_its_other_end() {
+    let untyped = Database::with(Sqlite, "create table p (id integer primary key); create table c (p references p)");
+    for to in [Postgres, MySql] {
+        let (target, said) = copied(&untyped, to);
+        assert_all_carried(&said);
+        target.sql("insert into p values (default); insert into c values (1)");
+    }
+    let enums = "create table p (e enum('a', 'b') primary key); create table c (e enum('a', 'b'), foreign key (e) references p (e))";
+    for to in Engine::ALL {
+        let (target, _) = copied(&Database::with(MySql, enums), to);
+        assert_rejects(&target, &["insert into p values ('z')", "insert into c values ('a')"]);
+    }
+}
+
+#[test]
 fn long_text_keys_stay_unique_in_mysql() {
     let long = |length: usize, end| format!("'{}{end}'", "k".repeat(length));
     let script = format!(

@@ -61,6 +61,22 @@ fn a_name_that_the_target_cannot_have_is_refused_with_a_line_that_works() {
 }
 
 #[test]
+fn a_foreign_key_is_not_lost_to_an_index_of_its_name() {
+    let parent = "create table p (id int primary key); insert into p values (1);";
+    let link = "constraint link foreign key (p) references p (id)";
+    let scripts = [
+        (MySql, format!("{parent} create table c (p int, a int, unique key link (p), {link})")),
+        (Postgres, format!("{parent} create table c (p int, a int, {link}); create index link on c (a)")),
+    ];
+    for (from, script) in scripts {
+        let source = Database::with(from, &script);
+        for to in Engine::ALL {
+            assert_rejects(&copied(&source, to).0, &["insert into c (p) values (2)"]);
+        }
+    }
+}
+
+#[test]
 fn clashing_index_names_are_made_unique() {
     let long = "i".repeat(63);
     let table = |name| {

@@ -82,6 +82,23 @@ fn domains_and_enums_go_on_rejecting_what_they_did() {
 }
 
 #[test]
+fn extensions_come_along_for_the_types_defaults_and_indexes_that_need_them() {
+    let source = Database::with(
+        Postgres,
+        r#"create extension citext; create extension pg_trgm; create extension btree_gist; create extension "uuid-ossp";
+        create extension hstore;
+        create table t (id uuid default uuid_generate_v4(), names citext[], note text, room int, exclude using gist (room with =));
+        create index on t using gin (note gin_trgm_ops)"#,
+    );
+    let (target, said) = copied(&source, Postgres);
+    assert_all_carried(&said);
+    assert_eq!(
+        target.sql("select extname from pg_extension order by 1"),
+        "btree_gist\ncitext\npg_trgm\nplpgsql\nuuid-ossp"
+    );
+}
+
+#[test]
 fn a_shared_sequence_stays_shared_or_is_listed() {
     let source = Database::with(
         Postgres,

@@ -5,6 +5,16 @@ WITH RECURSIVE base (oid, base, modifier) AS (
   SELECT b.oid, t.typbasetype, greatest(b.modifier, t.typtypmod) FROM base b JOIN pg_type t ON t.oid = b.base AND t.typtype = 'd'
 ), domain AS MATERIALIZED (
   SELECT b.* FROM base b JOIN pg_type t ON t.oid = b.base AND t.typtype <> 'd'
+), extension AS MATERIALIZED (
+  -- The extensions whose functions and operators a table's defaults, indexes and constraints use.
+  SELECT relation, array_agg(DISTINCT member.refobjid::bigint) AS ids
+  FROM pg_depend member
+  JOIN pg_depend part ON part.refclassid = member.classid AND part.refobjid = member.objid
+  JOIN (
+    SELECT tableoid, oid, adrelid FROM pg_attrdef UNION ALL SELECT tableoid, oid, conrelid FROM pg_constraint
+    UNION ALL SELECT 'pg_class'::regclass, indexrelid, indrelid FROM pg_index
+  ) owner (class, id, relation) ON class = part.classid AND id = part.objid
+  WHERE member.deptype = 'e' GROUP BY 1
 )
 SELECT json_build_object(
   'name', json_build_object('schema', nullif(n.nspname, 'public'), 'name', c.relname),
@@ -76,6 +86,7 @@ SELECT json_build_object(
     UNION ALL SELECT format('constraint %s of partition %s', conname, t.relid)
       FROM pg_partition_tree(c.oid) t JOIN pg_constraint ON conrelid = t.relid
       WHERE t.level > 0 AND contype IN ('c', 'f') AND coninhcount = 0),
+  'extensions', coalesce(e.ids, '{}'),
   'size', (
     SELECT json_build_array(sum(greatest(reltuples, 0))::bigint, sum(pg_relation_size(oid))::bigint) FROM pg_class
     WHERE oid = ANY (c.oid || ARRAY(SELECT relid::oid FROM pg_partition_tree(c.oid)))),
@@ -116,7 +127,7 @@ SELECT json_build_object(
     LEFT JOIN domain b ON b.oid = a.atttypid
     LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum
     WHERE a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum))
-FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace LEFT JOIN extension e ON e.relation = c.oid
 WHERE c.relkind IN ('r', 'p') AND NOT c.relispartition AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
   AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = c.oid AND deptype = 'e')
 ORDER BY n.nspname, c.relname

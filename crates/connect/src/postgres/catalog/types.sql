@@ -1,11 +1,10 @@
--- Each type and collation that users made, how to make it again, and the types that it is made of.
+-- Each type, collation and extension that users made, how to make it again, and the types that it is made of.
 SELECT json_build_object(
   'id', t.oid::bigint,
   'needs', ARRAY(SELECT atttypid FROM pg_attribute WHERE attrelid = t.typrelid AND attnum > 0 AND NOT attisdropped
-                 UNION ALL SELECT unnest(ARRAY[t.typcollation, t.typbasetype, t.typelem, coalesce(r.rngsubtype, 0)]))::bigint[],
+                 UNION ALL SELECT unnest(ARRAY[coalesce(d.refobjid, 0), t.typcollation, t.typbasetype, t.typelem, coalesce(r.rngsubtype, 0)]))::bigint[],
   'definition', CASE
-    WHEN e.extname IS NOT NULL THEN json_build_object(
-      'object', format('EXTENSION %I', e.extname), 'schema', nullif(n.nspname, 'public'), 'body', format('SCHEMA %I CASCADE', n.nspname))
+    WHEN d.refobjid IS NOT NULL THEN NULL
     WHEN t.typtype IN ('e', 'd', 'c', 'r') THEN json_build_object(
       'object', CASE t.typtype WHEN 'd' THEN 'DOMAIN ' ELSE 'TYPE ' END || format_type(t.oid, NULL),
       'schema', nullif(n.nspname, 'public'),
@@ -27,7 +26,6 @@ SELECT json_build_object(
 FROM pg_type t JOIN pg_namespace n ON n.oid = t.typnamespace
 LEFT JOIN pg_range r ON r.rngtypid = t.oid
 LEFT JOIN pg_depend d ON d.classid = 'pg_type'::regclass AND d.objid = t.oid AND d.deptype = 'e'
-LEFT JOIN pg_extension e ON e.oid = d.refobjid
 WHERE n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
   AND NOT EXISTS (SELECT FROM pg_class c WHERE c.oid = t.typrelid AND c.relkind <> 'c')
 UNION ALL
@@ -41,3 +39,7 @@ SELECT json_build_object('id', c.oid::bigint, 'needs', '[]'::json, 'definition',
       ', RULES = ' || quote_literal(to_jsonb(c) ->> 'collicurules'))
   END))
 FROM pg_collation c JOIN pg_namespace n ON n.oid = c.collnamespace WHERE n.nspname !~ '^pg_'
+UNION ALL
+SELECT json_build_object('id', e.oid::bigint, 'needs', '[]'::json, 'definition', json_build_object(
+  'object', format('EXTENSION %I', extname), 'schema', nullif(n.nspname, 'public'), 'body', format('SCHEMA %I CASCADE', n.nspname)))
+FROM pg_extension e JOIN pg_namespace n ON n.oid = e.extnamespace
