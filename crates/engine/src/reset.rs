@@ -11,7 +11,7 @@ use transship_sql::{Change, Removal, Step};
 use crate::checkpoint::{Method, Progress, Record};
 use crate::survey::{self, no_match};
 use crate::target::{self, State, Writer};
-use crate::{Job, Result};
+use crate::{Job, Result, repair};
 
 /// What resetting a table does to it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -85,7 +85,8 @@ pub(crate) fn undo(job: &Job, control: &mut Writer, state: &State, names: &[Tabl
     control.transaction(|control| control.publish(&changes))?;
     for progress in &chosen {
         let (load, is_dropped) = (&progress.load, undo_for(progress) == Undo::Drop);
-        let tables = load.staging(dialect).into_iter().chain(is_dropped.then(|| load.table.name.clone()));
+        let left = repair::staging_names(dialect, &load.id).into_iter().filter(|name| state.table(name).is_some());
+        let tables = left.chain(load.staging(dialect)).chain(is_dropped.then(|| load.table.name.clone()));
         let drops: Vec<_> = tables.map(|name| dialect.drop_table(&name)).collect();
         let undone = control.transaction(|control| {
             drops.iter().try_for_each(|sql| control.execute(sql)).and_then(|()| control.forget(&load.table.name, None))

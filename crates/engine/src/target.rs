@@ -160,12 +160,10 @@ impl Writer {
     }
 
     pub fn insert(&mut self, table: &Table, batch: &Batch) -> Result<()> {
-        let target = &mut self.connection;
-        target
-            .begin_rows(table)
-            .and_then(|()| target.write_rows(batch))
-            .and_then(|()| target.end_rows())
-            .map_err(self.place.fault())
+        self.transaction(|Self { connection, place, .. }| {
+            let written = connection.begin_rows(table).and_then(|()| connection.write_rows(batch));
+            written.and_then(|()| connection.end_rows()).map_err(place.fault())
+        })
     }
 
     /// Records a step. Each can be recorded once, which is what stops a commit still in flight from being doubled.

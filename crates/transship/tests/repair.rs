@@ -180,3 +180,15 @@ fn another_database_may_give_back_only_the_rows_that_were_written() {
     workspace.expect(0, &words.replace(" --source", ""));
     assert_eq!(target.sql(ROWS), rows);
 }
+
+#[test]
+fn reset_drops_the_tables_that_a_killed_repair_left() {
+    for (engine, prefix) in [(Engine::Postgres, "_transship."), (Engine::Sqlite, "_transship_")] {
+        let (_source, target, workspace) = copied(Engine::Sqlite, engine);
+        let receipt = workspace.files(".transship").into_iter().find(|path| path.ends_with("receipt.json")).unwrap();
+        let left = format!("{prefix}mend_{}", receipt.parent().unwrap().file_name().unwrap().display());
+        target.sql(&format!("create table {left} (page text)"));
+        workspace.expect(0, "reset --yes");
+        assert!(target.try_sql(&format!("select * from {left}")).is_err());
+    }
+}

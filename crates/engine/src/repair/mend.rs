@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use transship_model::file::Existing;
-use transship_model::{Column, Table};
+use transship_model::{Column, Table, TableName};
 use transship_receipt::{Keys, Receipt, Sorter};
+use transship_sql::Dialect;
 
 use super::{Repair, Repaired};
 use crate::checkpoint::Method;
@@ -30,6 +31,11 @@ pub(super) struct Mend {
     pub outcome: Repaired,
 }
 
+/// The tables that a repair works in, and that one which was killed leaves behind.
+pub(crate) fn staging_names(dialect: &dyn Dialect, load: &str) -> [TableName; 3] {
+    ["mend", "add", "remove"].map(|purpose| dialect.own_table(&format!("{purpose}_{load}")))
+}
+
 fn key_set<'a>(lists: impl Iterator<Item = &'a Keys>) -> Result<KeySet> {
     let mut set = KeySet::new();
     for keys in lists {
@@ -50,11 +56,8 @@ impl Mend {
         let doomed = [&repair.target.comparison.extra]
             .into_iter()
             .chain(repair.source.map(|verdict| &verdict.comparison.missing));
-        let own = |purpose, columns| Table {
-            name: state.dialect.own_table(&format!("{purpose}_{}", receipt.load)),
-            columns,
-            ..Table::default()
-        };
+        let [staged, added, removed] = staging_names(&*state.dialect, &receipt.load);
+        let own = |name, columns| Table { name, columns, ..Table::default() };
         let key = receipt.key.iter().map(|at| Column { generated: None, ..receipt.table.columns[*at].clone() });
         let method = state.progress(&receipt.table.name).map(|progress| progress.load.method);
         let appended = repair.source.filter(|_| method == Some(Method::Stage(Existing::Append)));
@@ -62,11 +65,11 @@ impl Mend {
             at,
             follows_source: repair.source.is_some(),
             new: key_set(appended.map(|verdict| &verdict.comparison.extra).into_iter())?,
-            added: own("add", if appended.is_some() { receipt.table.columns.clone() } else { Vec::new() }),
+            added: own(added, if appended.is_some() { receipt.table.columns.clone() } else { Vec::new() }),
             wanted: (!repair.is_whole).then(|| key_set(differing)).transpose()?,
             doomed: key_set(doomed.filter(|_| !repair.is_whole))?,
-            staged: own("mend", receipt.table.columns.clone()),
-            removed: own("remove", key.collect()),
+            staged: own(staged, receipt.table.columns.clone()),
+            removed: own(removed, key.collect()),
             entries: Sorter::new(&job.store.scratch(), Sorter::MEMORY),
             outcome: Repaired { table: receipt.table.name.to_string(), written: 0, deleted: 0 },
         })

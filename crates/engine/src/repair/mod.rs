@@ -9,6 +9,7 @@ use transship_model::Table;
 use transship_receipt::{Evidence, Receipt, Scope};
 
 use self::mend::Mend;
+pub(crate) use self::mend::staging_names;
 use self::publish::publish;
 use self::stage::stage;
 use crate::source::Origin;

@@ -18,6 +18,7 @@ pub(crate) fn abandoned(selected: &[Selected], state: &State, has_rows: HasRows)
         let has_rows = state.table(name).map(&mut *has_rows).transpose()?;
         let has_written = progress.rows() > 0 && (is_direct || progress.is_published);
         let is_foreign = has_rows == Some(true) && is_direct && !has_written;
+        let is_finished = progress.is_published || (progress.is_done && has_rows.is_some());
         let change = match has_rows {
             None if progress.is_created => Some("the target no longer has it".into()),
             Some(false) if has_written => Some("the target's table has been emptied".into()),
@@ -27,14 +28,7 @@ pub(crate) fn abandoned(selected: &[Selected], state: &State, has_rows: HasRows)
             None if is_foreign && !progress.is_done => return Err(Error::NotEmpty { table: name.to_string() }),
             None => {}
             _ if is_foreign && !progress.is_created => return Err(Error::NotEmpty { table: name.to_string() }),
-            Some(_)
-                if !has_written
-                    && !is_foreign
-                    && !progress.is_published
-                    && !(progress.is_done && has_rows.is_some()) =>
-            {
-                abandoned.push(name.clone())
-            }
+            Some(_) if !(has_written || is_foreign || is_finished) => abandoned.push(name.clone()),
             Some(change) => return Err(Error::Changed { table: name.to_string(), change }),
         }
     }
