@@ -186,7 +186,8 @@ fn reset_drops_the_tables_that_a_killed_repair_left() {
     for (engine, prefix) in [(Engine::Postgres, "_transship."), (Engine::Sqlite, "_transship_")] {
         let (_source, target, workspace) = copied(Engine::Sqlite, engine);
         let receipt = workspace.files(".transship").into_iter().find(|path| path.ends_with("receipt.json")).unwrap();
-        let left = format!("{prefix}mend_{}", receipt.parent().unwrap().file_name().unwrap().display());
+        let load = receipt.parent().unwrap().file_name().unwrap().to_str().unwrap();
+        let left = format!("{prefix}mend_{}", load.trim_start_matches("load-"));
         target.sql(&format!("create table {left} (page text)"));
         workspace.expect(0, "reset --yes");
         assert!(target.try_sql(&format!("select * from {left}")).is_err());
