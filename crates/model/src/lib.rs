@@ -2,6 +2,7 @@
 
 mod batch;
 mod capacity;
+mod class;
 pub mod file;
 mod location;
 mod note;
@@ -12,6 +13,7 @@ pub mod value;
 
 pub use batch::{Batch, Builder, Values};
 pub use capacity::{Capacity, Characters, Flaw};
+pub use class::{Class, MASK};
 pub use location::{Engine, Location, LocationError, Server};
 pub use note::Note;
 pub use profile::Profile;

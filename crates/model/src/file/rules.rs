@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
 use super::{FileError, Migration};
-use crate::{Column, TableName};
+use crate::{Class, Column, TableName};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -23,6 +23,8 @@ pub struct ColumnRule {
     pub omit: Option<bool>,
     #[serde(rename = "type")]
     pub target_type: Option<String>,
+    pub sensitive: Option<bool>,
+    pub amount: Option<bool>,
     pub zero_date: Option<Action>,
     pub nul: Option<Action>,
     pub invalid_utf8: Option<Action>,
@@ -107,6 +109,14 @@ impl ColumnRule {
         Fault::SETTLED_BY_RULES.into_iter().any(|fault| self.action(fault) == Some(&Action::Null))
     }
 
+    /// What the rule says, and the guess where it is silent.
+    pub fn class(&self, guess: Class) -> Class {
+        Class {
+            is_sensitive: self.sensitive.unwrap_or(guess.is_sensitive),
+            is_amount: self.amount.unwrap_or(guess.is_amount),
+        }
+    }
+
     pub(super) fn validate(&self, pattern: &str) -> Result<(), FileError> {
         let strips = |fault: &Fault| self.action(*fault) == Some(&Action::Strip);
         match [Fault::ZeroDate, Fault::Nan, Fault::Misfit].into_iter().find(strips) {
@@ -120,6 +130,8 @@ impl ColumnRule {
         Self {
             omit: self.omit.or(weaker.omit),
             target_type: self.target_type.or(weaker.target_type),
+            sensitive: self.sensitive.or(weaker.sensitive),
+            amount: self.amount.or(weaker.amount),
             zero_date: self.zero_date.or(weaker.zero_date),
             nul: self.nul.or(weaker.nul),
             invalid_utf8: self.invalid_utf8.or(weaker.invalid_utf8),
@@ -170,6 +182,10 @@ impl Subject<'_> {
 }
 
 impl Migration {
+    pub fn class(&self, subject: Subject, column: &Column) -> Class {
+        self.rule(subject, column).class(Class::guess(column))
+    }
+
     /// Every rule that applies to a column, merged. Column rules beat type rules, and longer patterns shorter ones.
     pub fn rule(&self, subject: Subject, column: &Column) -> ColumnRule {
         let suffix = format!(".{}", column.name);
