@@ -1,7 +1,11 @@
-//! Brings Arrow batches into the target's types exactly, or says which values will not go and applies the rule for them.
+//! Work on Arrow batches: expressions, joins and rules, and bringing the result into the target's types exactly.
 
 mod conform;
 mod convert;
+mod expression;
+mod pipeline;
 
 pub use conform::{BadRule, Conformed, Conformer, Conversion, Flawed};
 pub use convert::as_written;
+pub use expression::{Evaluator, Failure, Secrets, keyed_hash};
+pub use pipeline::{Candidate, Clash, Contest, Pipeline, Setback, Shaped, SpillError, Step};

@@ -1,12 +1,14 @@
-//! What every other crate talks about: the migration file, schemas, types and values. No I/O.
+//! What every other crate talks about: the migration file, schemas, types, values and expressions. No I/O.
 
 mod batch;
 mod capacity;
 mod class;
+pub mod expression;
 pub mod file;
 mod location;
 mod note;
 mod profile;
+pub mod remodel;
 mod schema;
 mod types;
 pub mod value;

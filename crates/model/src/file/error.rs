@@ -27,6 +27,12 @@ const PLAIN_WORDS: [(&str, &str); 4] = [
 ];
 
 impl FileError {
+    /// A mistake in some SQL or name on a line.
+    pub fn at(line: usize, text: &str, problem: String, advice: String) -> Self {
+        let excerpt = text.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(200).collect();
+        Self::Syntax { line, excerpt, problem: problem.chars().take(400).collect(), hint: Some(advice) }
+    }
+
     pub(super) fn syntax(error: &toml::de::Error, text: &str) -> Self {
         let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
         let line = before.matches('\n').count() + 1;

@@ -2,6 +2,7 @@
 
 mod error;
 mod rules;
+mod table;
 mod url;
 
 use std::collections::BTreeMap;
@@ -10,7 +11,10 @@ use std::num::NonZeroU32;
 pub use error::FileError;
 pub use rules::{Action, ColumnRule, Fault, Rename, Subject, matches, toml_string};
 use serde::{Deserialize, Serialize};
+pub use table::{Code, CodeMap, OnError, Placed, Reference, Response, RowRule, TableEntry};
 pub use url::Url;
+
+use crate::expression::Mistake;
 
 /// Far above any real file, and small enough to read without thinking.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -26,6 +30,10 @@ pub struct Migration {
     pub target: Target,
     #[serde(default, rename = "copy")]
     pub copies: Vec<Copy>,
+    #[serde(default, rename = "table")]
+    pub tables: Vec<TableEntry>,
+    #[serde(default)]
+    pub code_maps: BTreeMap<String, CodeMap>,
     #[serde(default)]
     pub rename: Rename,
     /// Rules by `table.column` pattern.
@@ -34,6 +42,9 @@ pub struct Migration {
     /// Rules by the source's type.
     #[serde(default)]
     pub types: BTreeMap<String, ColumnRule>,
+    /// Where each line of the file ends.
+    #[serde(skip)]
+    line_ends: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -100,13 +111,23 @@ impl Migration {
         if let Some(found) = toml::from_str::<Head>(text).map_err(syntax)?.version.filter(|found| *found != VERSION) {
             return Err(FileError::Version { found });
         }
-        let migration: Self = toml::from_str(text).map_err(syntax)?;
+        let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+        let migration = Self { line_ends, ..toml::from_str(text).map_err(syntax)? };
         if let Some(copy) = migration.copies.iter().find(|copy| !migration.sources.contains_key(&copy.source)) {
             let known = migration.sources.keys().cloned().collect();
             return Err(FileError::UnknownSource { name: copy.source.clone(), known });
         }
         migration.columns.iter().chain(&migration.types).try_for_each(|(pattern, rule)| rule.validate(pattern))?;
         Ok(migration)
+    }
+
+    pub(crate) fn line(&self, of: &Placed) -> usize {
+        self.line_ends.partition_point(|end| *end < of.offset) + 1
+    }
+
+    /// Points a mistake at its place in the file.
+    pub(crate) fn at(&self, place: &Placed) -> impl Fn(Mistake) -> FileError {
+        |Mistake { problem, advice }| FileError::at(self.line(place), &place.text, problem, advice)
     }
 
     /// What `--from` and `--to` stand for: every table, with no rules.

@@ -125,7 +125,7 @@ impl ColumnRule {
         }
     }
 
-    fn or(self, weaker: &Self) -> Self {
+    pub(crate) fn or(self, weaker: &Self) -> Self {
         let weaker = weaker.clone();
         Self {
             omit: self.omit.or(weaker.omit),
@@ -148,7 +148,12 @@ pub struct Subject<'a> {
     pub table: &'a TableName,
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    /// A `[[table]]`, which is in no source and goes by its own name.
+    pub fn remodelled(table: &'a TableName) -> Self {
+        Self { source: "", table }
+    }
+
     /// The most specific comes first.
     pub fn table_spellings(self) -> Vec<String> {
         let public = self.table.schema.is_none().then(|| format!("public.{}", self.table));

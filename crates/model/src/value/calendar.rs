@@ -66,6 +66,11 @@ pub fn is_zero_date(value: i64) -> bool {
     (FIRST_ZERO_DATE..FIRST_ZERO_DATE + ZERO_DATES * DAY).contains(&value)
 }
 
+/// A zero timestamp as a date, or the other way round.
+pub fn move_zero_date(value: i64, to_date: bool) -> i64 {
+    FIRST_ZERO_DATE + if to_date { (value - FIRST_ZERO_DATE) / DAY } else { (value - FIRST_ZERO_DATE) * DAY }
+}
+
 /// Writes a date (`unit` 1) or a timestamp (`unit` [`DAY`]), with `zone` after the time.
 pub fn write(out: &mut Vec<u8>, value: i64, unit: i64, zone: &str) {
     let (date, time) = match value {

@@ -1,0 +1,136 @@
+//! The columns that one entry's expressions can name, gathered as they are used.
+
+use sqlparser::ast::Ident;
+use sqlparser::dialect::GenericDialect;
+use sqlparser::tokenizer::{Token, Tokenizer, Whitespace};
+
+use super::{Custom, Input, Relation};
+use crate::expression::{Bound, Expr, Mistake, Node, Scope};
+use crate::file::{Migration, Subject};
+use crate::{Class, Column, Type};
+
+pub(super) struct Sources<'a> {
+    pub migration: &'a Migration,
+    pub relations: Vec<Relation>,
+    pub inputs: Vec<Input>,
+    /// The table's own columns, which rules and the winner may name too.
+    pub outputs: Vec<(String, Expr)>,
+}
+
+/// Those with just this name, or failing that, with it in another letter case.
+pub(super) fn named<T>(name: &str, all: impl Iterator<Item = T> + Clone, name_of: impl Fn(&T) -> &str) -> Vec<T> {
+    let exact: Vec<_> = all.clone().filter(|it| name_of(it) == name).collect();
+    if exact.is_empty() { all.filter(|it| name_of(it).to_lowercase() == name.to_lowercase()).collect() } else { exact }
+}
+
+impl Sources<'_> {
+    pub fn read(&mut self, relation: usize, position: usize) -> Expr {
+        let Relation { source, table, .. } = &self.relations[relation];
+        let mut column = table.columns[position].clone();
+        let class = self.migration.class(Subject { source, table: &table.name }, &column);
+        if column.ty == Type::Any {
+            column.ty = Type::TEXT;
+        }
+        self.add(Input { relation, column, custom: None, class })
+    }
+
+    fn add(&mut self, input: Input) -> Expr {
+        let is_same = |it: &Input| {
+            (it.relation, &it.column.name, &it.custom) == (input.relation, &input.column.name, &input.custom)
+        };
+        let (at, ty) = (self.inputs.iter().position(is_same).unwrap_or(self.inputs.len()), input.column.ty.clone());
+        self.inputs.extend((at == self.inputs.len()).then_some(input));
+        Expr { node: Node::Input(at), ty }
+    }
+
+    /// Whether every column that it uses is of a relation that `is_allowed`.
+    pub fn is_over(&self, value: &Expr, is_allowed: impl Fn(usize) -> bool) -> bool {
+        value.inputs().all(|at| is_allowed(self.inputs[at].relation))
+    }
+}
+
+impl Scope for Sources<'_> {
+    fn column(&mut self, name: &[Ident]) -> Bound {
+        let all = self.relations.iter().enumerate();
+        let (tables, column) = match name {
+            [column] => match self.outputs.iter().find(|(name, _)| *name == column.value) {
+                Some((_, value)) => return Ok(value.clone()),
+                None => (all.clone().collect(), &column.value),
+            },
+            [alias, column] => (named(&alias.value, all.clone(), |(_, it)| &it.alias), &column.value),
+            _ => return Err(Mistake::new("a column's name has too many parts", "Write it as alias.column.")),
+        };
+        if tables.is_empty() {
+            return Err(Mistake::unknown(
+                "table in `from` called",
+                &name[0].value,
+                all.map(|(_, it)| it.alias.as_str()),
+            ));
+        }
+        let columns =
+            tables.iter().flat_map(|(at, it)| it.table.columns.iter().enumerate().map(|column| (*at, column)));
+        match named(column, columns.clone(), |(_, (_, it))| &it.name)[..] {
+            [(relation, (position, _))] => Ok(self.read(relation, position)),
+            [] => {
+                let own = self.outputs.iter().map(|(name, _)| name.as_str()).filter(|_| name.len() == 1);
+                Err(Mistake::unknown("column", column, columns.map(|(_, (_, it))| it.name.as_str()).chain(own)))
+            }
+            [(first, _), ..] => Err(Mistake::new(
+                format!("more than one column is called {column}"),
+                format!("Say which, as in {}.{column}.", self.relations[first].alias),
+            )),
+        }
+    }
+
+    fn custom(&mut self, template: &str, columns: &[Expr]) -> Bound {
+        let input = |it: &Expr| if let Node::Input(at) = it.node { Some(&self.inputs[at]) } else { None };
+        let inputs: Vec<_> = columns.iter().filter_map(input).filter(|it| it.custom.is_none()).collect();
+        let relation = inputs.first().map_or(0, |it| it.relation);
+        if inputs.len() < columns.len() || inputs.iter().any(|it| it.relation != relation) {
+            let advice = "Put the rest inside the SQL, or around the call.";
+            return Err(Mistake::new("custom SQL takes plain columns, all of one table", advice));
+        }
+        let (mut pieces, mut rest) = (vec![String::new()], template);
+        while let Some((before, after)) = rest.split_once('{') {
+            let numbered =
+                after.split_once('}').and_then(|(number, after)| Some((number.parse::<usize>().ok()?, after)));
+            let last = pieces.len() - 1;
+            pieces[last] += before;
+            match numbered.and_then(|(number, after)| Some((inputs.get(number)?, after))) {
+                Some((input, after)) => {
+                    pieces.extend([input.column.name.clone(), String::new()]);
+                    rest = after;
+                }
+                None => {
+                    pieces[last].push('{');
+                    rest = after;
+                }
+            }
+        }
+        pieces.last_mut().into_iter().for_each(|last| *last += rest);
+        check_is_one_expression(template)?;
+        let class = Class {
+            is_sensitive: inputs.iter().any(|it| it.class.is_sensitive),
+            is_amount: inputs.iter().any(|it| it.class.is_amount),
+        };
+        let column = Column::new(pieces.concat(), Type::TEXT, "text");
+        Ok(self.add(Input { relation, column, custom: Some(Custom { pieces }), class }))
+    }
+}
+
+/// It is put into a query, and must not reach out of its place there.
+fn check_is_one_expression(sql: &str) -> Bound<()> {
+    let step = |depth: u32, token: &Token| match token {
+        Token::LParen => Some(depth + 1),
+        Token::RParen => depth.checked_sub(1),
+        Token::SemiColon | Token::Whitespace(Whitespace::SingleLineComment { .. }) => None,
+        _ => Some(depth),
+    };
+    match Tokenizer::new(&GenericDialect, sql).tokenize().ok().and_then(|tokens| tokens.iter().try_fold(0, step)) {
+        Some(0) => Ok(()),
+        _ => Err(Mistake::new(
+            "the custom SQL is not one expression",
+            "Close its brackets and quotes, and leave out semicolons and comments.",
+        )),
+    }
+}
