@@ -1,6 +1,6 @@
 use std::io;
 
-use transship_model::Advice;
+use transship_model::{Advice, MASK};
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
@@ -39,6 +39,15 @@ pub enum Kind {
 impl Error {
     pub fn new(kind: Kind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into() }
+    }
+
+    /// Up to where an engine's message about rows may begin to quote them.
+    pub fn without_values(self) -> Self {
+        let is_about_rows = matches!(self.kind, Kind::Duplicate | Kind::Rejected | Kind::Other);
+        match self.message.find([':', '\'', '(']).filter(|_| is_about_rows) {
+            Some(end) => Self::new(self.kind, format!("{} {MASK}", self.message[..end].trim_end())),
+            None => self,
+        }
     }
 
     pub(crate) fn protocol() -> Self {

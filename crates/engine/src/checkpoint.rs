@@ -11,7 +11,8 @@ use transship_sql::{Dialect, KeyRange, checkpoints};
 
 use crate::database::Place;
 use crate::source::Origin;
-use crate::{Error, Result, Tally};
+use crate::survey::Terms;
+use crate::{Counts, Error, Result, Tally};
 
 const VERSION: u64 = 1;
 
@@ -27,26 +28,36 @@ pub(crate) enum Record {
     /// With the note that it left, if the engine would not have it.
     Step(String, Option<Note>),
     Done,
+    /// A repair has read the source again, and these replace the chunks' counts.
+    Recounted(Counts),
 }
 
 /// Everything decided about a table before its first row. A resumed run keeps to it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Load {
     pub id: String,
-    pub source_table: TableName,
-    pub source_identity: String,
-    pub source_address: String,
+    /// Their chunks are numbered in this order.
+    pub shares: Vec<Share>,
     /// A hash of all that shapes the rows, apart from the rules for refused values.
     pub mapping: String,
+    pub terms: Terms,
     pub method: Method,
     pub table: Table,
     pub key: Vec<usize>,
-    /// The source's key at which each chunk but the last ends.
-    pub boundaries: Vec<Vec<Literal>>,
     pub profiles: Vec<Option<Profile>>,
     pub notes: Vec<Note>,
     /// The table's types and sequences that the target already had, and that are not this load's to drop.
     pub borrowed: Vec<String>,
+}
+
+/// One source table's part in a load.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Share {
+    pub table: TableName,
+    pub identity: String,
+    pub address: String,
+    /// The source's key at which each chunk but the last ends.
+    pub boundaries: Vec<Vec<Literal>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,10 +74,12 @@ pub(crate) enum Method {
 pub(crate) struct Chunk {
     pub number: usize,
     pub rows: u64,
-    pub quarantined: u64,
+    pub counts: Counts,
     pub segment: Option<Segment>,
     pub snapshot: String,
     pub tallies: Vec<Tally>,
+    /// How many rows were written although they break a rule, by the reason.
+    pub warned: BTreeMap<String, u64>,
 }
 
 #[derive(Clone, Debug)]
@@ -78,6 +91,7 @@ pub(crate) struct Progress {
     pub is_published: bool,
     pub steps: BTreeMap<String, Option<Note>>,
     pub is_done: bool,
+    recounted: Option<Counts>,
 }
 
 impl Record {
@@ -90,6 +104,7 @@ impl Record {
             Self::Published => "published".into(),
             Self::Step(name, _) => format!("step {name}"),
             Self::Done => "done".into(),
+            Self::Recounted(_) => "recounted".into(),
         }
     }
 
@@ -107,14 +122,26 @@ impl Record {
     }
 }
 
-impl Load {
+impl Share {
     pub fn chunks(&self) -> usize {
         self.boundaries.len() + 1
     }
 
     /// A server that was moved keeps its identity, and one that was rebuilt keeps its address.
     pub fn is_from(&self, origin: &Origin) -> bool {
-        self.source_identity == origin.identity.data || self.source_address == origin.database.place.address
+        self.identity == origin.identity.data || self.address == origin.database.place.address
+    }
+}
+
+impl Load {
+    pub fn chunks(&self) -> usize {
+        self.shares.iter().map(Share::chunks).sum()
+    }
+
+    /// Which share a chunk is of, and its number there.
+    pub fn locate(&self, mut chunk: usize) -> (usize, usize) {
+        let is_past = |share: &&Share| chunk.checked_sub(share.chunks()).map(|later| chunk = later).is_some();
+        (self.shares.iter().take_while(is_past).count(), chunk)
     }
 
     pub fn scope(&self) -> Scope {
@@ -129,11 +156,15 @@ impl Load {
 impl Progress {
     pub fn new(load: Load) -> Self {
         let (relaxed, chunks, steps) = Default::default();
-        Self { load, is_created: false, relaxed, chunks, is_published: false, steps, is_done: false }
+        Self { load, is_created: false, relaxed, chunks, is_published: false, steps, is_done: false, recounted: None }
     }
 
     pub fn rows(&self) -> u64 {
         self.chunks.values().map(|chunk| chunk.rows).sum()
+    }
+
+    pub fn counts(&self) -> Counts {
+        self.recounted.unwrap_or_else(|| self.chunks.values().fold(Counts::default(), |sum, chunk| sum + chunk.counts))
     }
 
     pub fn apply(&mut self, record: Record) {
@@ -145,6 +176,7 @@ impl Progress {
             Record::Published => self.is_published = true,
             Record::Step(name, note) => drop(self.steps.insert(name, note)),
             Record::Done => self.is_done = true,
+            Record::Recounted(counts) => self.recounted = Some(counts),
         }
     }
 }

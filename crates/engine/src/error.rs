@@ -1,6 +1,6 @@
 use transship_connect as connect;
 use transship_model::file::{Fault, FileError, toml_string};
-use transship_model::{Advice, TableName};
+use transship_model::{Advice, MASK, TableName};
 use transship_sql::design::Mismatch;
 
 use crate::repair::MAX_REPAIRED_ROWS;
@@ -11,6 +11,8 @@ pub enum Error {
     File(#[from] FileError),
     #[error(transparent)]
     Receipt(#[from] transship_receipt::Error),
+    #[error(transparent)]
+    Spill(#[from] transship_eval::SpillError),
     #[error("{place}{}: {cause}", table.as_ref().map(|table| format!(", table {table}")).unwrap_or_default())]
     Database { place: String, is_source: bool, table: Option<Box<TableName>>, cause: connect::Error },
 
@@ -28,6 +30,16 @@ pub enum Error {
     BadRule { column: String, key: &'static str, reason: &'static str },
     #[error("cannot copy {column} of the row {key}: the value {reason}, and the target's {declared} cannot hold it")]
     Refused { column: String, key: String, reason: &'static str, declared: String, fault: Fault, may_be_null: bool },
+    #[error("cannot compute {what} for the row {row}: {failure}")]
+    Uncomputable { what: String, row: String, failure: &'static str, may_quarantine: bool },
+    #[error("{rule} is broken by the row {row}")]
+    RuleBroken { rule: String, row: String },
+    #[error("{join} would multiply rows: it finds more than one for {row}")]
+    Multiplied { join: String, row: String },
+    #[error("two rows would have the key ({key}) in {table}: {rows}")]
+    KeyClash { table: String, key: String, rows: String, has_winner: bool },
+    #[error("a hash needs its key in the variable {variable}, which is not set")]
+    NoSecret { variable: String },
 
     #[error("another run is working on this target")]
     Locked,
@@ -74,6 +86,19 @@ impl Error {
         }
         self
     }
+
+    pub(crate) fn without_values(self) -> Self {
+        match self {
+            Self::Database { place, is_source, table, cause } => {
+                Self::Database { place, is_source, table, cause: cause.without_values() }
+            }
+            Self::Unpublished(cause) => Self::Unpublished(Box::new(cause.without_values())),
+            Self::Receipt(transship_receipt::Error::DuplicateKey { table, .. }) => {
+                transship_receipt::Error::DuplicateKey { table, key: MASK.into() }.into()
+            }
+            other => other,
+        }
+    }
 }
 
 fn add(lines: String) -> String {
@@ -96,8 +121,9 @@ impl Advice for Error {
         match self {
             Self::File(cause) => cause.advice(),
             Self::Receipt(cause) => cause.advice(),
+            Self::Spill(cause) => cause.advice(),
             Self::Database { cause, .. } => cause.advice(),
-            Self::NothingToCopy => "Give a source that has tables: --from URL, or a [[copy]] in the file.".into(),
+            Self::NothingToCopy => "Give a source that has tables: --from URL, or a [[copy]] or [[table]] in the file.".into(),
             Self::SourceIsTarget { .. } => "Give the target a database of its own.".into(),
             Self::NoMatch { suggestion: Some(name), .. } => format!("Did you mean \"{name}\"? Letter case counts."),
             Self::NoMatch { .. } => "Mend it or remove it. Names are the source's, letter case counts, and * stands for any text.".into(),
@@ -107,16 +133,28 @@ impl Advice for Error {
             Self::Refused { column, fault, may_be_null, .. } => {
                 format!("{}\n\n`transship plan --check` finds every such value at once.", add(rule_for(column, *fault, *may_be_null)))
             }
+            Self::Uncomputable { may_quarantine: false, .. } => "Mend the row, or leave it out with a condition in the join's `on`.".into(),
+            Self::Uncomputable { .. } => {
+                "Mend the row, the expression or the code map, or set such rows aside with on_error = \"quarantine\" under [[table]]. \
+                 `transship plan --check` finds them all at once.".into()
+            }
+            Self::RuleBroken { .. } => "Mend the row, or give the rule on_fail = \"quarantine\" or \"warn\". `transship plan --check` counts such rows.".into(),
+            Self::Multiplied { .. } => {
+                "Narrow the join's `on` until one row matches. To get a row for each match, put that table first in `from`.".into()
+            }
+            Self::KeyClash { has_winner: true, .. } => "They differ, and the winner does not decide between them. Add a term to it.".into(),
+            Self::KeyClash { .. } => "Widen the key, or say which row to keep, as in winner = \"updated_at desc\" under [[table]].".into(),
+            Self::NoSecret { variable } => format!("Set it and try again: export {variable}=…"),
             Self::Locked => "Wait for it to end, or stop it. `transship status` shows how far it is.".into(),
             Self::Overlap { .. } => "Run the same command again.".into(),
             Self::NotEmpty { .. } => {
-                "Use an empty target, or say what to do under [[copy]] in the migration file: existing = \"append\", \"upsert\" or \"replace\".".into()
+                "Use an empty target, or say what to do under [[copy]] or [[table]] in the migration file: existing = \"append\", \"upsert\" or \"replace\".".into()
             }
             Self::NoTable { .. } => "Create it, exclude it, or remove `only` so that the run creates it.".into(),
             Self::Mismatch { source_table, mismatch: Mismatch::NoTarget { column }, .. } => {
                 add(format!("[columns.{}]\nomit = true   # or give its new name under [rename.columns]", toml_string(&format!("{source_table}.{column}"))))
             }
-            Self::Mismatch { mismatch: Mismatch::NoSource { .. }, .. } => "Give that column a default, or map one to it under [rename.columns].".into(),
+            Self::Mismatch { mismatch: Mismatch::NoSource { .. }, .. } => "Give that column a default, or fill it: under [table.columns], or in a copy under [rename.columns].".into(),
             Self::Mismatch { .. } => "Convert it with ALTER TABLE … ENGINE = InnoDB.".into(),
             Self::NoKey { .. } => "Add a primary key to the target's table, or use existing = \"append\" or \"replace\".".into(),
             Self::Referenced { child, .. } => format!("Take {child} along in the same command, or empty it first. A run can also keep the rows, with existing = \"upsert\"."),

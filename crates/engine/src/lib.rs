@@ -7,6 +7,7 @@ mod event;
 mod mapping;
 mod parallel;
 mod plan;
+mod quarantine;
 mod receipts;
 mod repair;
 mod reset;
@@ -23,8 +24,8 @@ use std::time::Duration;
 
 pub use error::Error;
 pub use event::Event;
-pub use mapping::Tally;
-pub use plan::{Estimate, Finding, Plan, PlannedColumn, PlannedTable, plan};
+pub use mapping::{Counts, Tally};
+pub use plan::{Coverage, Estimate, Finding, Findings, Plan, PlannedColumn, PlannedTable, Problem, Sample, plan};
 pub use receipts::receipts;
 pub use repair::{Repair, Repaired, repair};
 pub use reset::{Undo, reset};

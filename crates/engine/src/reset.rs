@@ -47,7 +47,7 @@ pub fn reset(
     let sources: Vec<_> = job.migration.sources.values().filter_map(resolve).collect();
     // Another migration may have loaded other tables of this database.
     let is_named = |progress: &Progress| match patterns {
-        [] => sources.is_empty() || sources.contains(&progress.load.source_address),
+        [] => sources.is_empty() || progress.load.shares.iter().any(|share| sources.contains(&share.address)),
         _ => patterns.iter().any(|pattern| matches(pattern, &progress.load.table.name.to_string())),
     };
     let names = |state: &State| state.progress.keys().map(TableName::to_string).collect::<Vec<_>>();

@@ -1,6 +1,8 @@
 //! A source, open under one snapshot.
 
 use transship_connect::{self as connect, Identity, Kind};
+use transship_model::file::FileError;
+use transship_model::remodel::{self, Remodel};
 use transship_model::{Catalog, Table};
 
 use crate::database::{Database, Place};
@@ -17,10 +19,14 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    /// Every source that the file copies from.
+    /// Every source that the file reads.
     pub fn open_all(job: &Job) -> Result<Vec<Self>> {
-        let is_used = |name: &&String| job.migration.copies.iter().any(|copy| copy.source == **name);
-        job.migration.sources.keys().filter(is_used).map(|name| Self::open(job, name)).collect()
+        job.migration.used_sources().map(|name| Self::open(job, name)).collect()
+    }
+
+    pub fn named<'a>(origins: &'a [Self], name: &str) -> Result<&'a Self> {
+        let unknown = || FileError::UnknownSource { name: name.into(), known: Vec::new() }.into();
+        origins.iter().find(|origin| origin.name == name).ok_or_else(unknown)
     }
 
     fn open(job: &Job, name: &str) -> Result<Self> {
@@ -47,4 +53,14 @@ impl Origin {
             .and(table.unreadable.as_ref().map_or(Ok(()), unreadable));
         guarded.map_err(|cause| self.database.place.fault()(cause).about(&table.name))
     }
+}
+
+/// The file's `[[table]]`s, checked against the sources, all of whose tables can be read.
+pub(crate) fn remodels(job: &Job, origins: &[Origin]) -> Result<Vec<Remodel>> {
+    let catalogs = origins.iter().map(|origin| (origin.name.as_str(), &origin.catalog)).collect();
+    let all = remodel::remodels(job.migration, &catalogs)?;
+    for relation in all.iter().flat_map(|remodel| &remodel.parts).flat_map(|part| &part.relations) {
+        Origin::named(origins, &relation.source)?.guard(&relation.table)?;
+    }
+    Ok(all)
 }

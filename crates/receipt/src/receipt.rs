@@ -36,11 +36,19 @@ pub enum Scope {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Origin {
-    pub source: String,
-    pub table: TableName,
-    /// The source's column for each of the receipt's.
-    pub columns: Vec<String>,
+#[serde(untagged)]
+pub enum Origin {
+    /// With the source's column for each of the receipt's.
+    Copy { source: String, table: TableName, columns: Vec<String> },
+    /// The name of its `[[table]]`.
+    Remodel { remodel: TableName },
+}
+
+impl Origin {
+    pub fn table(&self) -> &TableName {
+        let (Self::Copy { table, .. } | Self::Remodel { remodel: table }) = self;
+        table
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,6 +64,9 @@ pub struct Receipt {
     pub key: Vec<usize>,
     pub scope: Scope,
     pub origin: Origin,
+    /// The positions of the columns whose values are not to be shown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sensitive: Vec<usize>,
     /// Whether the rows were read under more than one snapshot of the source.
     pub mixed_snapshots: bool,
     /// Seconds since 1970.

@@ -12,6 +12,11 @@ pub struct Query {
 }
 
 impl Query {
+    /// The start of a query, for [`Syntax::select_from`] to finish.
+    pub fn selecting(values: impl IntoIterator<Item = String>, types: Vec<Type>) -> Self {
+        Self { sql: format!("SELECT {}", list(values)), types }
+    }
+
     pub fn limit(self, rows: u64) -> Self {
         Self { sql: format!("{} LIMIT {rows}", self.sql), ..self }
     }
@@ -93,11 +98,21 @@ pub trait Syntax {
         format!("({}) {operator} ({values})", list(key.iter().map(|column| self.quote(&column.name))))
     }
 
-    fn select(&self, table: &Table, columns: &[usize], range: KeyRange) -> Query {
+    fn read_input(&self, input: &transship_model::remodel::Input) -> String {
+        self.read_column(&input.column)
+    }
+
+    fn select_list(&self, table: &Table, columns: &[usize]) -> Query {
         let columns = columns.iter().map(|at| &table.columns[*at]);
-        let expressions = list(columns.clone().map(|column| self.read_column(column)));
-        let sql = format!("SELECT {expressions} {}", self.rows_in(table, range));
-        Query { sql, types: columns.map(|column| column.ty.clone()).collect() }
+        Query::selecting(columns.clone().map(|it| self.read_column(it)), columns.map(|it| it.ty.clone()).collect())
+    }
+
+    fn select_from(&self, list: &Query, table: &Table, range: KeyRange) -> Query {
+        Query { sql: format!("{} {}", list.sql, self.rows_in(table, range)), types: list.types.clone() }
+    }
+
+    fn select(&self, table: &Table, columns: &[usize], range: KeyRange) -> Query {
+        self.select_from(&self.select_list(table, columns), table, range)
     }
 
     /// One row: the least and the greatest value of each column in turn.

@@ -10,7 +10,7 @@ use transship_receipt::{Digester, Sorter};
 use transship_sql::{Dialect, KeyRange};
 
 use crate::survey::Task;
-use crate::{Job, Result, cores};
+use crate::{Job, Result, cores, random_id};
 
 const TIMED_TABLES: usize = 8;
 const TIMED_ROWS: u64 = 100_000;
@@ -50,7 +50,7 @@ pub(super) fn estimate(job: &Job, tasks: &[Task], dialect: &dyn Dialect) -> Resu
         let (rows, chunks) = (task.pending_rows() as f64, task.progress.load.chunks() as f64);
         let work =
             rows * task.table().columns.len() as f64 * sample.seconds_a_value * dialect.load_effort(task.table());
-        let paced = task.mapping.origin.database.rate().map_or(0.0, |rate| rows / rate);
+        let paced = task.feed_of(0).origin.database.rate().map_or(0.0, |rate| rows / rate);
         estimate.rows += task.pending_rows();
         estimate.seconds += SECONDS_A_TABLE + (work / streams.min(chunks)).max(paced);
         estimate.receipt_bytes += rows * sample.bytes_an_entry;
@@ -62,9 +62,9 @@ pub(super) fn estimate(job: &Job, tasks: &[Task], dialect: &dyn Dialect) -> Resu
 }
 
 fn time(task: &Task) -> Result<Sample> {
-    let (mapping, load) = (&task.mapping, &task.progress.load);
-    let row_bytes = mapping.source.estimated_bytes / mapping.source.estimated_rows.max(1);
-    let most = mapping
+    let (mapping, feed, load, reading) = (&task.mapping, task.feed_of(0), &task.progress.load, random_id());
+    let row_bytes = feed.source.estimated_bytes / feed.source.estimated_rows.max(1);
+    let most = feed
         .origin
         .database
         .rate()
@@ -72,24 +72,24 @@ fn time(task: &Task) -> Result<Sample> {
         .min(TIMED_BYTES / row_bytes.max(1))
         .max(1);
     let (mut digester, mut rows, mut entry_bytes, mut largest) = (Digester::new(&load.table, &load.key), 0, 0, 0);
-    let (database, started) = (&mapping.origin.database, Instant::now());
-    let query = mapping.query(KeyRange::default()).limit(most);
+    let (database, started) = (&feed.origin.database, Instant::now());
+    let query = feed.query(KeyRange::default()).limit(most);
     let read = database.with_reader(|reader| {
         database.place.read(reader, &query, |batch| {
             rows += batch.rows();
             largest = largest.max(batch.columns.iter().map(Values::bytes).sum());
             entry_bytes += digester
-                .digest(&mapping.pass(&batch).kept)
+                .digest(&mapping.pass(0, &reading, &batch)?.kept)
                 .iter()
                 .map(|entry| 1 + entry.key.len() + entry.digest.len())
                 .sum::<usize>();
             Ok(())
         })
     });
-    read.map_err(|error| error.about(&mapping.source.name))?;
+    read.map_err(|error| error.about(&feed.source.name))?;
     let rows = rows.max(1) as f64;
     Ok(Sample {
-        seconds_a_value: started.elapsed().as_secs_f64() / rows / mapping.read.len() as f64,
+        seconds_a_value: started.elapsed().as_secs_f64() / rows / load.table.columns.len() as f64,
         bytes_an_entry: entry_bytes as f64 / rows,
         largest_batch: largest as f64,
     })

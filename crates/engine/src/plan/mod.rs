@@ -2,23 +2,22 @@
 
 mod check;
 mod estimate;
+mod sample;
 
-pub use check::Finding;
+pub use check::{Coverage, Finding, Findings, Problem};
 pub use estimate::Estimate;
+pub use sample::Sample;
 use serde::Serialize;
+use transship_model::Note;
 use transship_model::file::Existing;
-use transship_model::{Note, value};
-use transship_sql::{Dialect, KeyRange};
+use transship_sql::Dialect;
 
 use crate::checkpoint::Method;
 use crate::parallel::on_streams;
-use crate::source::Origin;
+use crate::source::{Origin, remodels};
 use crate::survey::{Task, abandoned, notes, select, survey};
 use crate::target::{self, State};
 use crate::{Event, Job, Result, run};
-
-const SAMPLE_ROWS: u64 = 3;
-const SAMPLE_CHARS: usize = 200;
 
 #[derive(Debug)]
 pub struct Plan {
@@ -26,7 +25,7 @@ pub struct Plan {
     pub notes: Vec<Note>,
     pub estimate: Estimate,
     /// Among the rows that were read: all of them if checked, else the samples.
-    pub findings: Vec<Finding>,
+    pub findings: Findings,
 }
 
 #[derive(Debug, Serialize)]
@@ -40,8 +39,11 @@ pub struct PlannedTable {
     pub key: Vec<String>,
     pub columns: Vec<PlannedColumn>,
     pub ddl: Vec<String>,
-    /// Real rows, as they will arrive. Long values are cut short.
-    pub samples: Vec<Vec<Option<String>>>,
+    /// Real rows, as they will arrive.
+    pub samples: Vec<sample::Row>,
+    /// One for each `[[table]]` entry.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub entries: Vec<Sample>,
 }
 
 #[derive(Debug, Serialize)]
@@ -62,50 +64,37 @@ pub fn plan(job: &Job, check: bool) -> Result<Plan> {
     let mut state = State::read(&mut *reader, &place)?;
     let dialect = state.dialect.clone();
     let mut has_rows = |table: &_| place.finds(&mut *reader, dialect.any_row(table));
-    let selected = select(job.migration, &origins, &state)?;
+    let remodels = remodels(job, &origins)?;
+    let selected = select(job.migration, &origins, &remodels, &state)?;
     abandoned(&selected, &state, &mut has_rows)?.iter().for_each(|name| state.imagine_reset(name));
     let tasks = survey(job, &selected, &state, &mut has_rows)?;
 
+    tasks.iter().try_for_each(|task| task.mapping.prepare(job, (!check).then_some(sample::REMODEL_ROWS)))?;
     (job.observer)(Event::Stage("sampling"));
-    let sampled = on_streams(job.streams, &tasks, |task, _| {
-        describe(task, &*dialect).map_err(|error| error.about(&task.mapping.source.name))
-    })?;
+    let sampled = on_streams(job.streams, &tasks, |task, _| describe(task, &*dialect))?;
     let (tables, in_samples): (Vec<_>, Vec<_>) = sampled.into_iter().unzip();
     let estimate = estimate::estimate(job, &tasks, &*dialect)?;
-    let findings = if check { check::scan(job, &tasks)? } else { in_samples.concat() };
+    let findings = if check { check::scan(job, &tasks)? } else { in_samples.into_iter().collect() };
     Ok(Plan { tables, notes: notes(&origins, &tasks), estimate, findings })
 }
 
-fn describe(task: &Task, dialect: &dyn Dialect) -> Result<(PlannedTable, Vec<Finding>)> {
+fn describe(task: &Task, dialect: &dyn Dialect) -> Result<(PlannedTable, Findings)> {
     let (Task { mapping, progress, .. }, table) = (task, task.table());
-    let (mut samples, mut findings) = (Vec::new(), Vec::new());
-    mapping.origin.database.read(
-        &mapping.query(KeyRange::default()).limit(if task.is_schema_only { 0 } else { SAMPLE_ROWS }),
-        |batch| {
-            let passed = mapping.pass(&batch);
-            check::note(mapping, &batch, &passed, &mut findings);
-            let refused: Vec<_> = passed.refused().filter_map(|flawed| passed.place_of(flawed.row)).collect();
-            for row in (0..passed.kept.rows()).filter(|row| !refused.contains(row)) {
-                let cells = passed
-                    .kept
-                    .columns
-                    .iter()
-                    .zip(&table.columns)
-                    .map(|(values, column)| (values.get(row), &column.ty));
-                let show = |(cell, ty)| {
-                    (cell != value::Value::Null).then(|| value::display(cell, ty).chars().take(SAMPLE_CHARS).collect())
-                };
-                samples.push(cells.map(show).collect());
-            }
-            Ok(())
-        },
-    )?;
-    let column = |(at, column): (usize, &transship_model::Column)| PlannedColumn {
-        name: column.name.clone(),
-        declared: column.declared.clone(),
-        nullable: column.nullable,
-        source: mapping.source_column(at).name.clone(),
-        source_type: mapping.source_column(at).declared.clone(),
+    let mut findings = Findings::default();
+    let samples =
+        (0..mapping.feeds.len()).map(|at| sample::take(task, at, &mut findings)).collect::<Result<Vec<_>>>()?;
+    let column = |(at, column): (usize, &transship_model::Column)| {
+        let (source, source_type) = match mapping.source_column(at) {
+            Some(source) => (source.name.clone(), source.declared.clone()),
+            None => (samples[0].expressions[at].clone(), String::new()),
+        };
+        PlannedColumn {
+            name: column.name.clone(),
+            declared: column.declared.clone(),
+            nullable: column.nullable,
+            source,
+            source_type,
+        }
     };
     let action = match progress.load.method {
         _ if progress.is_done => "done",
@@ -132,14 +121,15 @@ fn describe(task: &Task, dialect: &dyn Dialect) -> Result<(PlannedTable, Vec<Fin
     ddl.extend(pending.flat_map(|step| step.statements));
     let planned = PlannedTable {
         table: table.name.to_string(),
-        source: mapping.source.name.to_string(),
+        source: Vec::from_iter(mapping.feeds.iter().map(|feed| feed.source.name.to_string())).join(", "),
         action,
-        estimated_rows: mapping.source.estimated_rows,
+        estimated_rows: mapping.feeds.iter().map(|feed| feed.source.estimated_rows).sum(),
         chunks: progress.load.chunks(),
         key: progress.load.key.iter().map(|at| table.columns[*at].name.clone()).collect(),
         columns: table.columns.iter().enumerate().map(column).collect(),
         ddl,
-        samples,
+        samples: samples.iter().flat_map(|sample| sample.after.clone()).collect(),
+        entries: if mapping.remodel.is_some() { samples } else { Vec::new() },
     };
     Ok((planned, findings))
 }

@@ -10,7 +10,7 @@ use transship_sql::Dialect;
 use super::{Repair, Repaired};
 use crate::checkpoint::Method;
 use crate::target::{State, Writer};
-use crate::verify::Rows;
+use crate::verify::{Rows, masked, masks};
 use crate::{Error, Job, Result};
 
 type KeySet = HashSet<Vec<u8>>;
@@ -29,6 +29,7 @@ pub(super) struct Mend {
     pub removed: Table,
     pub entries: Sorter,
     pub outcome: Repaired,
+    masks: Vec<bool>,
 }
 
 /// The tables that a repair works in, and that one which was killed leaves behind.
@@ -72,6 +73,7 @@ impl Mend {
             removed: own(removed, key.collect()),
             entries: Sorter::new(&job.store.scratch(), Sorter::MEMORY),
             outcome: Repaired { table: receipt.table.name.to_string(), written: 0, deleted: 0 },
+            masks: masks(job, receipt),
         })
     }
 
@@ -87,7 +89,8 @@ impl Mend {
         if rows.are_quarantined {
             // Such a row looks deleted from here, but deleting it would put it in no quarantine.
             let Some(entry) = rows.entries().find(|entry| self.doomed.contains(entry.key)) else { return Ok(()) };
-            let reason = format!("a rule would now quarantine the source's row ({})", entry.name().join(", "));
+            let reason =
+                format!("a rule would now quarantine the source's row ({})", masked(entry, &self.masks).join(", "));
             return Err(Error::Unrepairable { table: self.outcome.table.clone(), reason });
         }
         let (mut overwriting, mut new) = (Vec::new(), Vec::new());

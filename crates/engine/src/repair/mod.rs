@@ -2,6 +2,7 @@
 
 mod mend;
 mod publish;
+mod recount;
 mod stage;
 
 use serde::Serialize;
@@ -12,7 +13,7 @@ use self::mend::Mend;
 pub(crate) use self::mend::staging_names;
 use self::publish::publish;
 use self::stage::stage;
-use crate::source::Origin;
+use crate::source::{Origin, remodels};
 use crate::target::{self, State, Writer};
 use crate::verify::{Side, judge, open_target};
 use crate::{Error, Job, Outcome, Result, Verdict, receipts};
@@ -53,7 +54,8 @@ pub fn repair(
         return Ok(Some((Vec::new(), in_target)));
     }
     let origins = Origin::open_all(job)?;
-    let source = Side::source(job, &origins, &receipts)?;
+    let remodels = remodels(job, &origins)?;
+    let source = Side::source(job, &origins, &remodels, &receipts)?;
     let in_source = follow_source.then(|| judge(job, &receipts, &source)).transpose()?;
 
     let (mut repairs, mut mends) = (Vec::new(), Vec::new());
@@ -75,7 +77,14 @@ pub fn repair(
     let mended = stage(job, &mut control, &receipts, [&source, &target], &mut mends)
         .and_then(|()| publish(job, &mut control, &state, &receipts, &source, &mut mends));
     let cleared = mends.iter().try_for_each(|mend| mend.clear(&mut control));
+    let is_sensitive = mends.iter().any(|mend| !receipts[mend.at].receipt.sensitive.is_empty());
+    let mended = mended.map_err(|error| if is_sensitive { error.without_values() } else { error });
     for (at, receipt) in mended.and_then(|mended| cleared.map(|()| mended))? {
+        if let Some((progress, mapping)) =
+            state.progress(&receipt.table.name).zip(source.mapping(at)).filter(|_| follow_source)
+        {
+            recount::recount(job, &mut control, &receipt, progress, mapping)?;
+        }
         receipts[at] = job.store.evidence(receipt);
     }
     Ok(Some((mends.into_iter().map(|mend| mend.outcome).collect(), judge(job, &receipts, &target)?)))

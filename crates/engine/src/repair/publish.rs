@@ -5,7 +5,9 @@ use transship_receipt::{Entry, Evidence, Receipt, Scope, Sorter};
 use transship_sql::{Change, Phase, Removal};
 
 use super::Mend;
+use crate::checkpoint::Load;
 use crate::mapping::Mapping;
+use crate::survey::{Terms, mapping_hash};
 use crate::target::{State, Writer};
 use crate::verify::Side;
 use crate::{Error, Event, Job, Result};
@@ -62,10 +64,16 @@ fn extend(job: &Job, receipt: &Receipt, mend: &mut Mend) -> Result<Receipt> {
 
 /// Any database, such as a restored backup, may give back the very rows that were written. Only the source gives others.
 fn check_may_differ(state: &State, receipt: &Receipt, mapping: Option<&Mapping>, mend: &Mend) -> Result<()> {
-    let reason = match state.progress(&receipt.table.name).zip(mapping) {
-        Some((progress, mapping)) if !progress.load.is_from(mapping.origin) => {
-            format!("it came from another source, {}, whose rows were not these", progress.load.source_address)
-        }
+    let load = state.progress(&receipt.table.name).map(|progress| &progress.load).zip(mapping);
+    let foreign =
+        load.and_then(|(load, it)| load.shares.iter().zip(&it.feeds).find(|(share, feed)| !share.is_from(feed.origin)));
+    let remodel = load.and_then(|(load, mapping)| Some((load, mapping.remodel?)));
+    let is_changed = |(load, remodel): (&Load, _)| {
+        Result::Ok(load.mapping != mapping_hash(remodel)? || load.terms.breach(&Terms::of(remodel)).is_some())
+    };
+    let reason = match foreign {
+        Some((share, _)) => format!("it came from another source, {}, whose rows were not these", share.address),
+        _ if remodel.map(is_changed).transpose()? == Some(true) => "its mapping has changed since it was loaded".into(),
         _ if mend.wanted.is_none() && !mend.follows_source => {
             "it has no key, and the source has changed since; `repair --source` takes the source as it is now".into()
         }
@@ -117,9 +125,9 @@ fn referrers(control: &Writer, child: &Table, key: &ForeignKey, parent: &Mend, o
 /// Before the rows, since a repair that has committed them leaves nothing for another to do.
 fn advance_sequences(control: &mut Writer, actual: &Table, mapping: &Mapping) -> Result<()> {
     let mut table = actual.clone();
-    for (at, conversion) in mapping.conversions().iter().enumerate() {
+    for (at, conversion) in mapping.conversions(0).iter().enumerate() {
         let own = table.position(&conversion.to.name).and_then(|at| table.columns[at].sequence.as_mut());
-        if let (Some(own), Some(source)) = (own, &mapping.source_column(at).sequence) {
+        if let (Some(own), Some(source)) = (own, mapping.source_column(at).and_then(|it| it.sequence.as_ref())) {
             own.next = own.next.max(source.next);
         }
     }

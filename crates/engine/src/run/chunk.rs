@@ -1,19 +1,20 @@
 //! One chunk's way from the source to the target and the receipt.
 
 use transship_connect::{self as connect, Kind, Source};
-use transship_model::file::Action;
+use transship_eval::Flawed;
+use transship_model::file::Response;
 use transship_model::{Batch, Table};
 use transship_receipt::{Digester, Sorter};
 
 use super::Run;
-use super::quarantine::Quarantine;
 use crate::checkpoint::{Chunk, Record};
+use crate::mapping::Incident;
 use crate::parallel::Failure;
+use crate::quarantine::Quarantine;
 use crate::retry::is_transient;
-use crate::split::range;
 use crate::survey::Task;
 use crate::target::Writer;
-use crate::{Event, Result, Tally};
+use crate::{Event, Result, Tally, random_id};
 
 /// Past this many rows, a table with no key is not worth reading to its end just to keep the snapshot.
 const MOST_DRAINED: usize = 1_000_000;
@@ -22,7 +23,7 @@ const MOST_DRAINED: usize = 1_000_000;
 pub(super) fn load(run: &Run, writer: &mut Writer, task: &Task, number: usize, failure: &Failure) -> Result<Chunk> {
     let name = &task.table().name;
     let staging = task.progress.load.staging(&*writer.dialect).map(|name| Table { name, ..task.table().clone() });
-    task.mapping.origin.database.with_reader(|reader| {
+    task.feed_of(number).origin.database.with_reader(|reader| {
         writer.transaction(|writer| {
             // Recorded first, so that this waits for any earlier attempt that is still committing.
             writer.record(name, &Record::Chunk(Chunk { number, ..Chunk::default() }))?;
@@ -39,7 +40,7 @@ pub(super) fn load(run: &Run, writer: &mut Writer, task: &Task, number: usize, f
 
 /// The same, without the target.
 pub(super) fn digest(run: &Run, task: &Task, number: usize, failure: &Failure) -> Result<Chunk> {
-    task.mapping
+    task.feed_of(number)
         .origin
         .database
         .with_reader(|reader| read(run, reader, task, number, failure, |_| Ok(())))?
@@ -71,13 +72,14 @@ fn read<'a>(
     mut write: impl FnMut(&Batch) -> Result<()>,
 ) -> Result<Read<'a>> {
     let (Task { mapping, progress, .. }, store) = (task, &run.job.store);
-    let (load, database, total) = (&progress.load, &mapping.origin.database, task.pending_rows());
-    let mut chunk = Chunk { number, snapshot: mapping.origin.snapshot.clone(), ..Chunk::default() };
+    let ((feed, query), origin, reading) = (task.query(number), task.feed_of(number).origin, random_id());
+    let (load, database, total) = (&progress.load, &origin.database, task.pending_rows());
+    let mut chunk = Chunk { number, snapshot: origin.snapshot.clone(), ..Chunk::default() };
     let mut entries = run.with_receipts.then(|| Sorter::new(&store.scratch(), Sorter::MEMORY));
     let (mut digester, mut quarantine) =
-        (Digester::new(&load.table, &load.key), Quarantine::new(store, &load.id, number));
+        (Digester::new(&load.table, &load.key), Quarantine::new(store, &load.id, &format!("chunk-{number}")));
     let (mut interruption, mut drained) = (None, 0);
-    database.read_on(reader, &mapping.query(range(&mapping.source_key, &load.boundaries, number)), |batch| {
+    database.read_on(reader, &query, |batch| {
         if failure.is_final() {
             return Err(database.place.fault()(connect::Error::new(Kind::Abandoned, "another stream failed")));
         }
@@ -85,21 +87,20 @@ fn read<'a>(
             drained += batch.rows();
             return interruption.take_if(|_| drained > MOST_DRAINED).map_or(Ok(()), Err);
         }
-        let passed = mapping.pass(&batch);
-        for flawed in &passed.flawed {
-            let action = flawed.action.clone().ok_or_else(|| mapping.refusal(&batch, flawed))?;
-            if action == Action::Quarantine {
-                quarantine.add(mapping, &batch, flawed)?;
-                chunk.quarantined += 1;
+        let passed = mapping.pass(feed, &reading, &batch)?;
+        for incident in &passed.incidents {
+            match (incident.response(), incident) {
+                (Response::Stop, _) => return Err(mapping.refusal(feed, &passed.inputs, incident)),
+                (Response::Quarantine, _) => quarantine.add(mapping, feed, &passed.inputs, incident)?,
+                (_, Incident::Row(setback)) => *chunk.warned.entry(mapping.reason(feed, setback)).or_default() += 1,
+                _ => {}
             }
-            Tally {
-                column: load.table.columns[flawed.column].name.clone(),
-                fault: flawed.flaw.fault,
-                action,
-                count: 1,
+            if let Incident::Value(Flawed { column, flaw, action: Some(action), .. }) = incident {
+                let column = load.table.columns[*column].name.clone();
+                Tally { column, fault: flaw.fault, action: action.clone(), count: 1 }.add_to(&mut chunk.tallies);
             }
-            .add_to(&mut chunk.tallies);
         }
+        chunk.counts = chunk.counts + passed.counts;
         match write(&passed.kept) {
             // The rest is read and let go, which keeps this connection and its snapshot for the retry.
             Err(error) if is_transient(&error) => interruption = Some(error),

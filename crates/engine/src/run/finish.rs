@@ -66,11 +66,13 @@ pub(super) fn finish(
         }
         let streams = if phase == Phase::Links || phase == Phase::Table && is_linked { 1 } else { writers.len() };
         let done = parallel(&mut writers[..streams], &work, |writer, work, _| match work {
-            Work::Seal(at) => Ok(Done::Sealed(*at, Box::new(seal(run, writer, &tasks[*at], is_mixed)?))),
+            Work::Seal(at) => {
+                let sealed =
+                    seal(run, writer, &tasks[*at], is_mixed).map_err(|error| tasks[*at].mapping.discreet(error));
+                Ok(Done::Sealed(*at, Box::new(sealed?)))
+            }
             Work::Steps(at, steps) => {
-                let progress = &tasks[*at].progress;
-                let take =
-                    |step| take(run, writer, progress, step).map_err(|error| error.about(&progress.load.table.name));
+                let take = |step| take(run, writer, &tasks[*at], step);
                 Ok(Done::Steps(*at, steps.iter().map(take).collect::<Result<_>>()?))
             }
         })?;
@@ -91,7 +93,7 @@ pub(super) fn finish(
     })
 }
 
-fn take(run: &Run, writer: &mut Writer, progress: &Progress, step: &Step) -> Result<Record> {
+fn take(run: &Run, writer: &mut Writer, Task { mapping, progress, .. }: &Task, step: &Step) -> Result<Record> {
     let (name, record) = (&progress.load.table.name, |note| Record::Step(step.name.clone(), note));
     if step.needs.as_ref().is_some_and(|needed| matches!(progress.steps.get(needed), Some(Some(_)))) {
         return Ok(record(None));
@@ -108,7 +110,7 @@ fn take(run: &Run, writer: &mut Writer, progress: &Progress, step: &Step) -> Res
         let record = record(step.if_rejected.clone().filter(|_| is_broken == Some(true)));
         if is_recorded_first { writer.amend(name, &record) } else { writer.record(name, &record) }.map(|()| record)
     });
-    let record = match (taken, &step.if_rejected) {
+    let record = match (taken.map_err(|error| mapping.discreet(error)), &step.if_rejected) {
         (Err(Error::Database { cause, .. }), Some(note)) if matches!(cause.kind, Kind::Rejected | Kind::Duplicate) => {
             let record = record(Some(match note {
                 Note::NotCarried(what) => Note::NotCarried(format!("{what}: {cause}")),
@@ -124,7 +126,14 @@ fn take(run: &Run, writer: &mut Writer, progress: &Progress, step: &Step) -> Res
 
 fn seal(run: &Run, writer: &Writer, task: &Task, mixed_snapshots: bool) -> Result<Receipt> {
     let (Task { mapping, progress, .. }, load) = (task, &task.progress.load);
-    let columns = (0..mapping.read.len()).map(|at| mapping.source_column(at).name.clone()).collect();
+    let origin = match (mapping.remodel, &mapping.feeds[0]) {
+        (Some(remodel), _) => Origin::Remodel { remodel: remodel.table.name.clone() },
+        (None, feed) => Origin::Copy {
+            source: feed.origin.name.clone(),
+            table: feed.source.name.clone(),
+            columns: feed.inputs.iter().map(|input| input.name.clone()).collect(),
+        },
+    };
     let receipt = run.job.store.sum_up(Receipt {
         load: load.id.clone(),
         engine: writer.dialect.engine(),
@@ -132,7 +141,8 @@ fn seal(run: &Run, writer: &Writer, task: &Task, mixed_snapshots: bool) -> Resul
         table: load.table.clone(),
         key: load.key.clone(),
         scope: load.scope(),
-        origin: Origin { source: mapping.origin.name.clone(), table: load.source_table.clone(), columns },
+        origin,
+        sensitive: (0..mapping.sensitive.len()).filter(|at| mapping.sensitive[*at]).collect(),
         mixed_snapshots,
         written_at: 0,
         rows: 0,

@@ -4,7 +4,6 @@ mod chunk;
 mod finish;
 mod prepare;
 mod publish;
-mod quarantine;
 mod rows;
 mod summary;
 
@@ -14,7 +13,7 @@ use transship_model::Note;
 use transship_receipt::Receipt;
 
 use crate::retry::{Headway, with_retries};
-use crate::source::Origin;
+use crate::source::{Origin, remodels};
 use crate::survey::{Task, abandoned, select, survey};
 use crate::target::{self, Writer};
 use crate::{Error, Job, Result, reset};
@@ -43,7 +42,8 @@ struct Run<'a> {
 fn attempt(run: &Run, origins: &[Origin], mut control: Writer) -> Result<Summary> {
     let job = run.job;
     let mut state = control.state()?;
-    let selected = select(job.migration, origins, &state)?;
+    let remodels = remodels(job, origins)?;
+    let selected = select(job.migration, origins, &remodels, &state)?;
     let abandoned = match abandoned(&selected, &state, &mut |table| control.has_rows(table)) {
         // The rows may be an earlier attempt's, committed since the checkpoints were read.
         Err(Error::NotEmpty { table }) if control.state()?.rows() != state.rows() => Err(Error::Overlap { table }),
@@ -54,11 +54,16 @@ fn attempt(run: &Run, origins: &[Origin], mut control: Writer) -> Result<Summary
         state = control.state()?;
     }
     let mut tasks = survey(job, &selected, &state, &mut |table| control.has_rows(table))?;
+    let mut receipts = tasks.iter_mut().map(|task| intact_receipt(job, task)).collect::<Result<Vec<_>>>()?;
+    for (task, receipt) in tasks.iter().zip(&receipts) {
+        if task.pending_chunks().next().is_some() || run.with_receipts && receipt.is_none() {
+            task.mapping.prepare(job, None)?;
+        }
+    }
     prepare::prepare(run, &mut control, &state, &mut tasks)?;
 
     let streams = job.streams.min(control.connection.max_writers());
     let mut writers = (0..streams).map(|_| Writer::open(job, &control.place)).collect::<Result<Vec<_>>>()?;
-    let mut receipts = tasks.iter_mut().map(|task| intact_receipt(job, task)).collect::<Result<Vec<_>>>()?;
     let written = rows::load(run, &mut writers, &mut tasks, &receipts)?;
     publish::publish(run, &mut control, &state, &tasks)?;
     finish::finish(run, &mut writers, &mut tasks, &mut receipts)?;

@@ -30,6 +30,9 @@ pub(super) fn prepare(run: &Run, control: &mut Writer, state: &State, tasks: &mu
             create(run, control, task, &definitions).map_err(|error| error.about(&name))?;
             run.headway.made();
         }
+        if state.progress(&name).is_some_and(|before| before.load.terms != task.progress.load.terms) {
+            control.amend(&name, &Record::Load(Box::new(task.progress.load.clone())))?;
+        }
         relax(control, task, &name).map_err(|error| error.about(&name))?;
     }
     Ok(())
@@ -73,8 +76,8 @@ fn relax(control: &mut Writer, task: &mut Task, name: &TableName) -> Result<()> 
         return Ok(());
     }
     let table = &task.progress.load.table;
-    for (column, conversion) in table.columns.iter().zip(task.mapping.conversions()) {
-        if conversion.to.nullable && !column.nullable {
+    for (at, column) in table.columns.iter().enumerate().filter(|(_, column)| !column.nullable) {
+        if (0..task.mapping.feeds.len()).any(|feed| task.mapping.conversions(feed)[at].to.nullable) {
             let (statement, is_new) =
                 (control.dialect.set_nullable(table, column, true), task.progress.relaxed.insert(column.name.clone()));
             if is_new {

@@ -7,9 +7,9 @@ use transship_model::Note;
 use transship_receipt::Receipt;
 
 use super::{Run, chunk};
-use crate::checkpoint::Record;
+use crate::checkpoint::{Method, Record};
 use crate::parallel::parallel;
-use crate::survey::Task;
+use crate::survey::{Task, depths};
 use crate::target::Writer;
 use crate::{Event, Result};
 
@@ -18,9 +18,8 @@ pub(super) fn load(run: &Run, writers: &mut [Writer], tasks: &mut [Task], receip
     let mut chunks: Vec<_> =
         tasks.iter().enumerate().flat_map(|(at, task)| task.pending_chunks().map(move |number| (at, number))).collect();
     // A large table without a key is one long chunk, and must not be left until last.
-    chunks.sort_by_key(|(at, _)| {
-        Reverse(tasks[*at].mapping.source.estimated_rows / tasks[*at].progress.load.chunks() as u64)
-    });
+    let waves = waves(tasks);
+    chunks.sort_by_key(|(at, number)| (waves[*at], Reverse(tasks[*at].chunk_rows(*number))));
     let done = tasks.iter().map(|task| task.progress.rows()).sum();
     (run.job.observer)(Event::Rows {
         stage: "copying",
@@ -28,22 +27,31 @@ pub(super) fn load(run: &Run, writers: &mut [Writer], tasks: &mut [Task], receip
         total: done + tasks.iter().map(Task::pending_rows).sum::<u64>(),
     });
     let left: Vec<_> = tasks.iter().map(|task| AtomicUsize::new(task.pending_chunks().count())).collect();
-    let loaded = parallel(writers, &chunks, |writer, (at, number), failure| {
-        let task = &tasks[*at];
-        let chunk =
-            chunk::load(run, writer, task, *number, failure).map_err(|error| error.about(&task.table().name))?;
-        run.headway.made();
-        if left[*at].fetch_sub(1, Relaxed) == 1 {
-            (run.job.observer)(Event::TableDone(&task.table().name));
-        }
-        Ok(chunk)
-    })?;
+    let mut loaded = Vec::new();
+    for wave in chunks.chunk_by(|a, b| waves[a.0] == waves[b.0]) {
+        loaded.extend(parallel(writers, wave, |writer, (at, number), failure| {
+            let task = &tasks[*at];
+            let chunk =
+                chunk::load(run, writer, task, *number, failure).map_err(|error| task.mapping.discreet(error))?;
+            run.headway.made();
+            if left[*at].fetch_sub(1, Relaxed) == 1 {
+                (run.job.observer)(Event::TableDone(&task.table().name));
+            }
+            Ok(chunk)
+        })?);
+    }
     if run.with_receipts {
         rebuild_lost(run, writers, tasks, receipts)?;
     }
     let written = loaded.iter().map(|chunk| chunk.rows).sum();
     chunks.iter().zip(loaded).for_each(|((at, _), chunk)| tasks[*at].progress.apply(Record::Chunk(chunk)));
     Ok(written)
+}
+
+/// When each table's turn comes. One that already has its foreign keys waits for the tables that they refer to.
+fn waves(tasks: &[Task]) -> Vec<usize> {
+    let filled = tasks.iter().map(|task| (task.progress.load.method == Method::Fill).then(|| task.table()));
+    depths(&filled.collect::<Vec<_>>()).into_iter().map(Option::unwrap_or_default).collect()
 }
 
 /// Digests again, from the source, the committed chunks whose segments are not in the state folder.

@@ -1,6 +1,6 @@
 //! What a run did, counting the runs before it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -9,7 +9,7 @@ use transship_receipt::{Hash, Receipt};
 
 use crate::source::Origin;
 use crate::survey::{Task, notes};
-use crate::{Job, Tally};
+use crate::{Counts, Job, Tally};
 
 #[derive(Debug)]
 pub struct Summary {
@@ -27,15 +27,16 @@ pub struct Loaded {
     pub rows: u64,
     pub root: Option<Hash>,
     pub changed_values: Vec<Tally>,
-    pub quarantined: u64,
+    #[serde(flatten)]
+    pub counts: Counts,
     pub quarantine: Option<PathBuf>,
 }
 
 pub(super) fn mixed_snapshots(tasks: &[Task]) -> bool {
     let mut first = HashMap::new();
-    let mut reads = tasks
-        .iter()
-        .flat_map(|task| task.progress.chunks.values().map(|chunk| (&task.mapping.origin.name, &chunk.snapshot)));
+    let mut reads = tasks.iter().flat_map(|task| {
+        task.progress.chunks.values().map(|chunk| (&task.feed_of(chunk.number).origin.name, &chunk.snapshot))
+    });
     reads.any(|(source, snapshot)| *first.entry(source).or_insert(snapshot) != snapshot)
 }
 
@@ -48,21 +49,25 @@ pub(super) fn summarise(
 ) -> Summary {
     let loaded = |(task, receipt): (&Task, &Option<Receipt>)| {
         let (chunks, mut changed_values) = (task.progress.chunks.values(), Vec::new());
-        chunks.clone().flat_map(|chunk| &chunk.tallies).for_each(|tally| tally.clone().add_to(&mut changed_values));
-        let quarantined = chunks.map(|chunk| chunk.quarantined).sum();
+        chunks.flat_map(|chunk| &chunk.tallies).for_each(|tally| tally.clone().add_to(&mut changed_values));
+        let counts = task.progress.counts();
         Loaded {
             table: task.table().name.to_string(),
             rows: receipt.as_ref().map_or_else(|| task.progress.rows(), |receipt| receipt.rows),
             root: receipt.as_ref().map(|receipt| receipt.root),
             changed_values,
-            quarantined,
-            quarantine: (quarantined > 0).then(|| job.store.quarantine_folder(&task.progress.load.id)),
+            counts,
+            quarantine: (counts.quarantined > 0).then(|| job.store.quarantine_folder(&task.progress.load.id)),
         }
     };
+    let mut warned = BTreeMap::<_, u64>::new();
+    let chunks = tasks.iter().flat_map(|task| task.progress.chunks.values());
+    chunks.flat_map(|chunk| &chunk.warned).for_each(|(reason, rows)| *warned.entry(reason).or_default() += rows);
+    let warning = |(reason, rows)| Note::Warning(format!("{reason} by {rows} of the rows that were written"));
     Summary {
         tables: tasks.iter().zip(receipts).map(loaded).collect(),
         rows_written,
         mixed_snapshots: mixed_snapshots(tasks),
-        notes: notes(origins, tasks),
+        notes: warned.into_iter().map(warning).chain(notes(origins, tasks)).collect(),
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use transship_model::TableName;
 use transship_model::file::{Existing, Only};
+use transship_model::{Table, TableName};
 
 use super::{HasRows, Selected};
 use crate::checkpoint::Method;
@@ -12,27 +12,22 @@ use crate::{Error, Result};
 
 /// `None` for a table that needs nothing.
 pub(super) fn choose(selected: &[Selected], state: &State, has_rows: HasRows) -> Result<Vec<Option<Method>>> {
-    let in_run: HashSet<_> =
-        selected.iter().filter_map(|table| state.table(&table.name)).map(|table| &table.name).collect();
     let mut choose = |table: &Selected| {
         let name = || table.name.to_string();
-        Ok(match (state.progress(&table.name), state.table(&table.name), table.copy.only) {
+        Ok(match (state.progress(&table.name), state.table(&table.name), table.only) {
             (Some(progress), ..) => Some(progress.load.method),
             (_, None, Some(Only::Data)) => return Err(Error::NoTable { table: name() }),
             (_, None, _) => Some(Method::Create),
             (_, Some(_), Some(Only::Schema)) => None,
-            (_, Some(existing), _) => {
-                // Chunks arrive in no order, which a foreign key to a table being loaded would not stand.
-                let is_linked = existing.foreign_keys.iter().any(|key| in_run.contains(&key.parent));
-                match (table.copy.existing, has_rows(existing)?) {
-                    (Existing::Refuse, true) => return Err(Error::NotEmpty { table: name() }),
-                    (Existing::Refuse, false) if !is_linked => Some(Method::Fill),
-                    (existing, _) => Some(Method::Stage(existing)),
-                }
-            }
+            (_, Some(existing), _) => match (table.existing, has_rows(existing)?) {
+                (Existing::Refuse, true) => return Err(Error::NotEmpty { table: name() }),
+                (Existing::Refuse, false) => Some(Method::Fill),
+                (existing, _) => Some(Method::Stage(existing)),
+            },
         })
     };
-    let methods = selected.iter().map(&mut choose).collect::<Result<Vec<_>>>()?;
+    let mut methods = selected.iter().map(&mut choose).collect::<Result<Vec<_>>>()?;
+    stage_the_entangled(selected, state, &mut methods);
     let is_pending = |table: &Selected| state.progress(&table.name).is_none_or(|progress| !progress.is_published);
     let replaced = selected
         .iter()
@@ -41,6 +36,48 @@ pub(super) fn choose(selected: &[Selected], state: &State, has_rows: HasRows) ->
     let replaced: HashSet<_> =
         replaced.filter_map(|(table, _)| state.table(&table.name)).map(|table| &table.name).collect();
     check_unreferenced(state, &replaced, &replaced, has_rows).map(|()| methods)
+}
+
+/// Chunks arrive in no order, so they cannot go straight into a table that refers to itself, to one that refers back,
+/// or to one whose rows are staged.
+fn stage_the_entangled(selected: &[Selected], state: &State, methods: &mut [Option<Method>]) {
+    let tables: Vec<_> =
+        selected.iter().zip(&*methods).map(|(table, method)| method.and(state.table(&table.name))).collect();
+    let staged = tables.iter().zip(&*methods).filter(|(_, method)| matches!(method, Some(Method::Stage(_))));
+    let depths = depths_without(&tables, &staged.filter_map(|(table, _)| Some(&(*table)?.name)).collect());
+    for ((table, method), depth) in selected.iter().zip(methods).zip(depths) {
+        if *method == Some(Method::Fill) && depth.is_none() && state.progress(&table.name).is_none() {
+            *method = Some(Method::Stage(Existing::Refuse));
+        }
+    }
+}
+
+/// How long a chain of foreign keys, among these tables, each one begins. `None` where that has no end.
+pub(crate) fn depths(tables: &[Option<&Table>]) -> Vec<Option<usize>> {
+    depths_without(tables, &HashSet::new())
+}
+
+/// The same, with no end either to a chain that reaches one of the `stuck`.
+fn depths_without(tables: &[Option<&Table>], stuck: &HashSet<&TableName>) -> Vec<Option<usize>> {
+    let mut waiting: HashSet<_> = tables.iter().flatten().map(|table| &table.name).collect();
+    let mut depths = vec![None; tables.len()];
+    for depth in 0.. {
+        let is_ready = |table: &&Table| {
+            waiting.contains(&table.name)
+                && !stuck.contains(&table.name)
+                && table.foreign_keys.iter().all(|key| !waiting.contains(&key.parent))
+        };
+        let ready: Vec<_> =
+            tables.iter().enumerate().filter_map(|(at, table)| Some((at, table.filter(is_ready)?))).collect();
+        if ready.is_empty() {
+            break;
+        }
+        for (at, table) in ready {
+            depths[at] = Some(depth);
+            waiting.remove(&table.name);
+        }
+    }
+    depths
 }
 
 /// Fails if a table with rows refers to one that is about to be emptied, unless it is being cleared too.

@@ -2,23 +2,26 @@
 
 mod method;
 mod profile;
+mod remodel;
 mod resume;
 mod select;
 
 use std::collections::HashSet;
 
-pub(crate) use method::check_unreferenced;
+pub(crate) use method::{check_unreferenced, depths};
+pub(crate) use remodel::{Terms, mapping_hash};
 pub(crate) use resume::abandoned;
 pub(crate) use select::{Selected, no_match, select, tables};
 use transship_model::file::{Existing, Only};
 use transship_model::{Definition, Note, Profile, Table};
+use transship_sql::Query;
 use transship_sql::design::{self, Design, Request, Wish};
 
-use crate::checkpoint::{Load, Method, Progress};
-use crate::mapping::Mapping;
+use crate::checkpoint::{Load, Method, Progress, Share};
+use crate::mapping::{Destination, Feed, Mapping};
 use crate::parallel::on_streams;
 use crate::source::Origin;
-use crate::split::{Boundaries, split};
+use crate::split::{Boundaries, range, split};
 use crate::target::State;
 use crate::{Error, Event, Job, Result, random_id};
 
@@ -44,16 +47,33 @@ impl Task<'_> {
             .filter(|number| !self.is_schema_only && !self.progress.chunks.contains_key(number))
     }
 
-    /// An estimate.
+    pub fn feed_of(&self, chunk: usize) -> &Feed<'_> {
+        &self.mapping.feeds[self.progress.load.locate(chunk).0]
+    }
+
+    /// A chunk's feed, and the query for its rows.
+    pub fn query(&self, chunk: usize) -> (usize, Query) {
+        let (at, number) = self.progress.load.locate(chunk);
+        let feed = &self.mapping.feeds[at];
+        (at, feed.query(range(&feed.source_key, &self.progress.load.shares[at].boundaries, number)))
+    }
+
+    /// An estimate, as is the next.
+    pub fn chunk_rows(&self, chunk: usize) -> u64 {
+        let (at, _) = self.progress.load.locate(chunk);
+        self.mapping.feeds[at].source.estimated_rows / self.progress.load.shares[at].chunks() as u64
+    }
+
     pub fn pending_rows(&self) -> u64 {
-        self.mapping.source.estimated_rows * self.pending_chunks().count() as u64 / self.progress.load.chunks() as u64
+        self.pending_chunks().map(|chunk| self.chunk_rows(chunk)).sum()
     }
 }
 
 /// What reading a table's keys and values told.
 #[derive(Default)]
 struct Findings {
-    boundaries: Boundaries,
+    /// For each table that is read in chunks.
+    boundaries: Vec<Boundaries>,
     profiles: Vec<Option<Profile>>,
 }
 
@@ -71,23 +91,17 @@ pub(crate) fn survey<'a>(
     let mut tasks = Vec::new();
     for (at, (selected, fresh)) in selected.iter().zip(designs).enumerate() {
         let progress = match (state.progress(&selected.name), methods[at]) {
-            (Some(progress), _) => resume::refreshed(progress, &fresh.table),
+            (Some(progress), _) => resume::refreshed(progress, selected, &fresh.table),
             (None, Some(method)) => Progress::new(load(selected, &requests[at], fresh, method, &findings[at], state)?),
             (None, None) => continue,
         };
-        let (read, load) = (selected.columns.iter().map(|column| column.position).collect(), &progress.load);
-        let mapping = Mapping::new(
-            job.migration,
-            selected.origin,
-            selected.source,
-            read,
-            &load.table,
-            &*state.dialect,
-            load.method == Method::Create,
-        )?;
+        let Load { table, key, method, .. } = &progress.load;
+        selected.remodel.map_or(Ok(()), |remodel| remodel::check_types(remodel, table))?;
+        let to = Destination { table, key, dialect: &*state.dialect, may_alter: *method == Method::Create };
+        let mapping = Mapping::new(job, selected.recipe(), &to)?;
         resume::check_rules(&progress, &mapping)?;
         let is_claimed = state.progress(&selected.name).is_some();
-        tasks.push(Task { mapping, progress, is_claimed, is_schema_only: selected.copy.only == Some(Only::Schema) });
+        tasks.push(Task { mapping, progress, is_claimed, is_schema_only: selected.only == Some(Only::Schema) });
     }
     Ok(tasks)
 }
@@ -96,7 +110,7 @@ pub(crate) fn survey<'a>(
 fn add_free_sequences(selected: &[Selected], designs: &mut [Design], state: &State) {
     let mut seen = HashSet::new();
     for (table, design) in selected.iter().zip(designs).filter(|(table, _)| seen.insert(&table.origin.name)) {
-        if table.copy.include.is_none() && table.origin.database.dialect.engine() == state.dialect.engine() {
+        if table.is_of_whole_source && table.origin.database.dialect.engine() == state.dialect.engine() {
             let readable = table.origin.catalog.free_sequences.iter().filter(|sequence| sequence.finish.is_some());
             design.table.definitions.extend(readable.cloned());
         }
@@ -108,15 +122,17 @@ fn examine(job: &Job, selected: &[Selected], state: &State) -> Result<Vec<Findin
     (job.observer)(Event::Stage("looking at keys and values"));
     let mut findings = on_streams(job.streams, selected, |selected, _| match state.progress(&selected.name) {
         Some(Progress { load, .. }) => {
-            Ok(Findings { boundaries: load.boundaries.clone(), profiles: load.profiles.clone() })
+            let boundaries = load.shares.iter().map(|share| share.boundaries.clone()).collect();
+            Ok(Findings { boundaries, profiles: load.profiles.clone() })
         }
         None => {
-            let boundaries = split(&selected.origin.database, selected.source, &selected.source.key(), job.streams)?;
+            let cut = |(origin, table): (&Origin, &Table)| split(&origin.database, table, &table.key(), job.streams);
+            let boundaries = selected.reads().into_iter().map(cut).collect::<Result<_>>()?;
             Ok(Findings { boundaries, profiles: Vec::new() })
         }
     })?;
     let is_new = |(selected, _): &(&Selected, &mut Findings)| {
-        state.progress(&selected.name).is_none() && state.table(&selected.name).is_none()
+        selected.remodel.is_none() && state.progress(&selected.name).is_none() && state.table(&selected.name).is_none()
     };
     profile::gather(job, &*state.dialect, selected.iter().zip(&mut findings).filter(is_new).collect())?;
     Ok(findings)
@@ -130,7 +146,7 @@ fn request<'a>(selected: &'a Selected, found: &'a Findings) -> Request<'a> {
         profile: found.profiles.get(at).and_then(Option::as_ref),
     };
     Request {
-        source_name: &selected.origin.name,
+        source_name: selected.remodel.is_none().then_some(&selected.origin.name),
         from: &*selected.origin.database.dialect,
         source: selected.source,
         name: selected.name.clone(),
@@ -152,10 +168,16 @@ fn load(
         mismatch,
     };
     let Design { table, mut notes } = match state.table(&selected.name) {
-        Some(existing) => design::adopt(request, &*state.dialect, existing).map_err(mismatch)?,
+        Some(existing) => {
+            selected
+                .remodel
+                .map_or(Ok(()), |remodel| remodel::check_columns_exist(remodel, existing, &*state.dialect))?;
+            design::adopt(request, &*state.dialect, existing).map_err(mismatch)?
+        }
         None => fresh,
     };
-    let mut key = table.key();
+    let mut key =
+        selected.remodel.map(|it| it.key.clone()).filter(|key| !key.is_empty()).unwrap_or_else(|| table.key());
     if key.is_empty() && method == Method::Stage(Existing::Upsert) {
         return Err(Error::NoKey { table: table.name.to_string() });
     }
@@ -178,16 +200,20 @@ fn load(
         |definition: &&Definition| state.catalog.definitions.iter().any(|other| other.object == definition.object);
     let borrowed = table.definitions.iter().filter(is_there).map(|definition| definition.object.clone()).collect();
     notes.extend(selected.notes.iter().cloned());
+    let share = |((origin, table), boundaries): ((&Origin, &Table), &Boundaries)| Share {
+        table: table.name.clone(),
+        identity: origin.identity.data.clone(),
+        address: origin.database.place.address.clone(),
+        boundaries: boundaries.clone(),
+    };
     Ok(Load {
         id: random_id(),
-        source_table: selected.source.name.clone(),
-        source_identity: selected.origin.identity.data.clone(),
-        source_address: selected.origin.database.place.address.clone(),
-        mapping: selected.mapping_hash(),
+        shares: selected.reads().into_iter().zip(&found.boundaries).map(share).collect(),
+        mapping: selected.mapping_hash.clone(),
+        terms: selected.terms(),
         method,
         table,
         key,
-        boundaries: found.boundaries.clone(),
         profiles: found.profiles.clone(),
         notes,
         borrowed,
@@ -201,7 +227,10 @@ pub(crate) fn notes(origins: &[Origin], tasks: &[Task]) -> Vec<Note> {
         .flat_map(|task| task.progress.load.notes.iter().chain(task.progress.steps.values().flatten()))
         .cloned();
     let builds_from = |origin: &&Origin| {
-        tasks.iter().any(|task| task.mapping.origin.name == origin.name && task.progress.load.method == Method::Create)
+        let copies = tasks.iter().filter(|task| task.mapping.remodel.is_none());
+        copies
+            .filter(|task| task.progress.load.method == Method::Create)
+            .any(|task| task.feed_of(0).origin.name == origin.name)
     };
     let carried: HashSet<_> = tasks.iter().flat_map(|task| &task.table().definitions).map(|it| &it.object).collect();
     let left = |origin: &Origin| {

@@ -20,7 +20,7 @@ pub(super) fn gather(job: &Job, to: &dyn Dialect, mut tables: Vec<(&Selected, &m
             let columns: Vec<_> =
                 (0..table.columns.len()).filter(|column| needs(&table.columns[*column]) == Some(kind)).collect();
             if !columns.is_empty() {
-                reads.extend((0..=found.boundaries.len()).map(|chunk| (at, kind, columns.clone(), chunk)));
+                reads.extend((0..=found.boundaries[0].len()).map(|chunk| (at, kind, columns.clone(), chunk)));
             }
         }
     }
@@ -30,10 +30,10 @@ pub(super) fn gather(job: &Job, to: &dyn Dialect, mut tables: Vec<(&Selected, &m
         let positions: Vec<_> = columns.iter().map(|column| table.columns[*column].position).collect();
         let (query, each) = match kind {
             Probe::Extremes => {
-                (database.dialect.extremes(table.source, &positions, range(&key, &found.boundaries, *chunk)), 2)
+                (database.dialect.extremes(table.source, &positions, range(&key, &found.boundaries[0], *chunk)), 2)
             }
             Probe::Values => {
-                (database.dialect.select(table.source, &positions, range(&key, &found.boundaries, *chunk)), 1)
+                (database.dialect.select(table.source, &positions, range(&key, &found.boundaries[0], *chunk)), 1)
             }
         };
         let mut profiles = vec![Profile::default(); columns.len()];

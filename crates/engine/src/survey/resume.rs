@@ -37,22 +37,29 @@ pub(crate) fn abandoned(selected: &[Selected], state: &State, has_rows: HasRows)
 
 fn change(table: &Selected, Progress { load, is_created, .. }: &Progress) -> Option<String> {
     let staged_as = if let Method::Stage(existing) = load.method { existing } else { Existing::Refuse };
-    if !load.is_from(table.origin) || load.source_table != table.source.name {
-        Some(format!("from another source: {} of {}", load.source_table, load.source_address))
-    } else if load.mapping != table.mapping_hash() || !is_created {
+    let moved = load
+        .shares
+        .iter()
+        .zip(table.reads())
+        .find(|(share, (origin, source))| !share.is_from(origin) || share.table != source.name);
+    if let Some((share, _)) = moved {
+        Some(format!("from another source: {} of {}", share.table, share.address))
+    } else if load.mapping != table.mapping_hash || !is_created {
         Some("its columns, their types or its key have changed since, in the source or in the file".into())
+    } else if let Some(breach) = load.terms.breach(&table.terms()) {
+        Some(breach.into())
     } else {
-        (staged_as != Existing::Refuse && staged_as != table.copy.existing)
+        (staged_as != Existing::Refuse && staged_as != table.existing)
             .then(|| "`existing` in the file has changed since".into())
     }
 }
 
 /// A new rule is welcome. One that has already changed committed rows must stay as it was.
 pub(super) fn check_rules(progress: &Progress, mapping: &Mapping) -> Result<()> {
-    let tallies =
-        progress.chunks.values().flat_map(|chunk| &chunk.tallies).filter(|tally| tally.fault != Fault::NegativeZero);
-    for tally in tallies {
-        let conversion = mapping.conversions().iter().find(|conversion| conversion.to.name == tally.column);
+    let tallies = progress.chunks.values().flat_map(|chunk| chunk.tallies.iter().map(|tally| (chunk.number, tally)));
+    for (chunk, tally) in tallies.filter(|(_, tally)| tally.fault != Fault::NegativeZero) {
+        let conversions = mapping.conversions(progress.load.locate(chunk).0);
+        let conversion = conversions.iter().find(|conversion| conversion.to.name == tally.column);
         if conversion.and_then(|conversion| conversion.rule.action(tally.fault)) != Some(&tally.action) {
             let change = format!(
                 "with the rule {} = {} for {}, which the file no longer has",
@@ -67,8 +74,9 @@ pub(super) fn check_rules(progress: &Progress, mapping: &Mapping) -> Result<()> 
 }
 
 /// The source's sequences have moved on since the load began, and the rows still to come may use the new numbers.
-pub(super) fn refreshed(progress: &Progress, fresh: &Table) -> Progress {
+pub(super) fn refreshed(progress: &Progress, selected: &Selected, fresh: &Table) -> Progress {
     let mut progress = progress.clone();
+    progress.load.terms = selected.terms();
     let table = &mut progress.load.table;
     table.estimated_rows = fresh.estimated_rows;
     for (column, fresh) in table.columns.iter_mut().zip(&fresh.columns) {

@@ -2,21 +2,32 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use transship_model::file::{Copy, Migration, Subject};
+use transship_model::file::{Copy, Existing, Migration, Only, Subject};
+use transship_model::remodel::Remodel;
 use transship_model::{Note, Table, TableName, nearest};
 use transship_sql::Dialect;
 
+use super::remodel::{self, Terms};
 use crate::checkpoint::short_hash;
+use crate::mapping::Recipe;
 use crate::source::Origin;
 use crate::target::{State, folded};
 use crate::{Error, Result};
 
 pub(crate) struct Selected<'a> {
+    /// For a re-model, that of its first entry.
     pub origin: &'a Origin,
-    pub copy: &'a Copy,
+    /// For a re-model, the table that its expressions make.
     pub source: &'a Table,
+    pub remodel: Option<&'a Remodel>,
+    origins: &'a [Origin],
     pub name: TableName,
     pub columns: Vec<SelectedColumn>,
+    pub existing: Existing,
+    pub only: Option<Only>,
+    /// Whether its source is copied with no `include`.
+    pub is_of_whole_source: bool,
+    pub mapping_hash: String,
     pub notes: Vec<Note>,
 }
 
@@ -26,33 +37,50 @@ pub(crate) struct SelectedColumn {
     pub chosen_type: Option<String>,
 }
 
-impl Selected<'_> {
+impl<'a> Selected<'a> {
     fn subject(&self) -> Subject<'_> {
         subject(self.origin, self.source)
     }
 
-    pub fn mapping_hash(&self) -> String {
-        let describe = |column: &SelectedColumn| {
-            let source = &self.source.columns[column.position];
-            short_hash(&(&source.name, &source.declared, &column.name, &column.chosen_type))
-        };
-        let key: Vec<_> = self
-            .source
-            .key()
-            .into_iter()
-            .map(|at| &self.source.columns[at])
-            .map(|column| (&column.name, &column.collation))
-            .collect();
-        let is_schema_only = self.copy.only == Some(transship_model::file::Only::Schema);
-        short_hash(&(self.columns.iter().map(describe).collect::<Vec<_>>(), key, is_schema_only))
+    pub fn recipe(&self) -> Recipe<'a> {
+        match self.remodel {
+            Some(remodel) => Recipe::Remodel(remodel, self.origins),
+            None => Recipe::Copy(self.origin, self.source, self.columns.iter().map(|column| column.position).collect()),
+        }
     }
+
+    /// The tables that are read in chunks.
+    pub fn reads(&self) -> Vec<(&'a Origin, &'a Table)> {
+        let Some(remodel) = self.remodel else { return vec![(self.origin, self.source)] };
+        let firsts = remodel.parts.iter().map(|part| &part.relations[0]);
+        firsts.filter_map(|first| Some((Origin::named(self.origins, &first.source).ok()?, &first.table))).collect()
+    }
+
+    pub fn terms(&self) -> Terms {
+        self.remodel.map(Terms::of).unwrap_or_default()
+    }
+}
+
+fn mapping_hash(source: &Table, columns: &[SelectedColumn], only: Option<Only>) -> String {
+    let describe = |column: &SelectedColumn| {
+        let source = &source.columns[column.position];
+        short_hash(&(&source.name, &source.declared, &column.name, &column.chosen_type))
+    };
+    let key: Vec<_> =
+        source.key().into_iter().map(|at| (&source.columns[at].name, &source.columns[at].collation)).collect();
+    short_hash(&(columns.iter().map(describe).collect::<Vec<_>>(), key, only == Some(Only::Schema)))
 }
 
 fn subject<'a>(origin: &'a Origin, table: &'a Table) -> Subject<'a> {
     Subject { source: &origin.name, table: &table.name }
 }
 
-pub(crate) fn select<'a>(migration: &'a Migration, origins: &'a [Origin], state: &State) -> Result<Vec<Selected<'a>>> {
+pub(crate) fn select<'a>(
+    migration: &Migration,
+    origins: &'a [Origin],
+    remodels: &'a [Remodel],
+    state: &State,
+) -> Result<Vec<Selected<'a>>> {
     let to = &*state.dialect;
     let mut selected = Vec::new();
     for origin in origins {
@@ -66,10 +94,13 @@ pub(crate) fn select<'a>(migration: &'a Migration, origins: &'a [Origin], state:
             }
         }
     }
+    for remodel in remodels {
+        selected.push(remodelled(remodel, origins, to)?);
+    }
     if selected.is_empty() {
         return Err(Error::NothingToCopy);
     }
-    check_rules_apply(migration, origins)?;
+    check_rules_apply(migration, origins, remodels)?;
     flatten_schemas(&mut selected, to);
     check_table_names(&selected, to).map(|()| selected)
 }
@@ -104,7 +135,7 @@ fn renamed(names: &BTreeMap<String, String>, spellings: Vec<String>) -> Option<S
 fn name<'a>(
     migration: &Migration,
     origin: &'a Origin,
-    copy: &'a Copy,
+    copy: &Copy,
     source: &'a Table,
     to: &dyn Dialect,
 ) -> Result<Selected<'a>> {
@@ -137,14 +168,52 @@ fn name<'a>(
     if columns.is_empty() {
         return Err(Error::NoColumns { table: source.name.to_string() });
     }
-    if let Some(engine) = &source.untransactional {
-        notes.push(Note::Warning(format!(
-            "{} is stored by {engine}, which takes no part in the snapshot: stop writes to it during the run",
-            source.name
-        )));
-    }
+    notes.extend(outside_snapshot(source));
     let name = TableName { schema: schema.filter(|schema| schema != "public"), name };
-    Ok(Selected { origin, copy, source, name, columns, notes })
+    Ok(Selected {
+        origin,
+        source,
+        remodel: None,
+        origins: &[],
+        name,
+        existing: copy.existing,
+        only: copy.only,
+        is_of_whole_source: copy.include.is_none(),
+        mapping_hash: mapping_hash(source, &columns, copy.only),
+        columns,
+        notes,
+    })
+}
+
+fn outside_snapshot(Table { name, untransactional, .. }: &Table) -> Option<Note> {
+    let engine = untransactional.as_ref()?;
+    Some(Note::Warning(format!(
+        "{name} is stored by {engine}, which takes no part in the snapshot: stop writes to it during the run"
+    )))
+}
+
+fn remodelled<'a>(remodel: &'a Remodel, origins: &'a [Origin], to: &dyn Dialect) -> Result<Selected<'a>> {
+    let (table, first) = (&remodel.table, &remodel.parts[0]);
+    remodel::check_names(remodel, to)?;
+    let column = |(position, column): (usize, &transship_model::Column)| SelectedColumn {
+        position,
+        name: column.name.clone(),
+        chosen_type: first.columns[position].rule.target_type.clone(),
+    };
+    let relations = remodel.parts.iter().flat_map(|part| &part.relations);
+    Ok(Selected {
+        origin: Origin::named(origins, &first.relations[0].source)?,
+        source: table,
+        remodel: Some(remodel),
+        origins,
+        name: table.name.clone(),
+        columns: table.columns.iter().enumerate().map(column).collect(),
+        existing: remodel.existing,
+        only: None,
+        is_of_whole_source: false,
+        mapping_hash: remodel::mapping_hash(remodel)?,
+        notes: relations.filter_map(|relation| outside_snapshot(&relation.table)).collect(),
+    })
 }
 
 /// Where there are no schemas, a table keeps its own name unless another has it too.
@@ -187,9 +256,12 @@ fn check_table_names(selected: &[Selected], to: &dyn Dialect) -> Result<()> {
 }
 
 /// A rule that applies to nothing is most likely mistyped, and the user believes that it is in force.
-fn check_rules_apply(migration: &Migration, origins: &[Origin]) -> Result<()> {
+fn check_rules_apply(migration: &Migration, origins: &[Origin], remodels: &[Remodel]) -> Result<()> {
     let tables = || {
-        origins.iter().flat_map(|origin| origin.catalog.tables.iter().map(move |table| (subject(origin, table), table)))
+        origins
+            .iter()
+            .flat_map(|origin| origin.catalog.tables.iter().map(move |table| (subject(origin, table), table)))
+            .chain(remodels.iter().map(|it| (Subject::remodelled(&it.table.name), &it.table)))
     };
     let columns = || tables().flat_map(|(subject, table)| table.columns.iter().map(move |column| (subject, column)));
     let column_names = || columns().map(|(subject, column)| format!("{}.{}", subject.table, column.name)).collect();

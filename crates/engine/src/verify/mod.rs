@@ -6,14 +6,15 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 pub(crate) use side::{Rows, Side, open_target};
-use transship_model::TableName;
-use transship_model::file::Only;
-use transship_receipt::{Comparison, Evidence, Hash, Scope, Sorter, compare};
+use transship_model::file::{Only, Subject};
+use transship_model::remodel::Remodel;
+use transship_model::{Column, MASK, TableName, Type};
+use transship_receipt::{Comparison, Entry, Evidence, Hash, Origin as Made, Receipt, Scope, Sorter, compare};
 
 use crate::checkpoint::Progress;
 use crate::parallel::on_streams;
 use crate::retry::with_retries;
-use crate::source::Origin;
+use crate::source::{Origin, remodels};
 use crate::target::State;
 use crate::{Event, Job, Result, receipts, survey};
 
@@ -40,6 +41,8 @@ pub struct Verdict {
     pub comparison: Comparison,
     /// What is wrong with the table as a whole.
     pub problem: Option<String>,
+    /// For each column of the key, whether it is sensitive.
+    masks: Vec<bool>,
 }
 
 /// Uses the receipts in the state folder, unless others are given.
@@ -49,8 +52,9 @@ pub fn verify(job: &Job, against: Against, given: Option<&[Evidence]>) -> Result
             let receipts = given.map_or_else(|| receipts::receipts(job), |given| Ok(given.into()))?;
             let origins = Origin::open_all(job)?;
             headway.connected();
-            let mut verdicts = judge(job, &receipts, &Side::source(job, &origins, &receipts)?)?;
-            verdicts.extend(uncopied(job, &origins, &receipts)?);
+            let remodels = remodels(job, &origins)?;
+            let mut verdicts = judge(job, &receipts, &Side::source(job, &origins, &remodels, &receipts)?)?;
+            verdicts.extend(uncopied(job, &origins, &remodels, &receipts)?);
             return Ok(verdicts);
         }
         let database = open_target(job)?;
@@ -83,14 +87,46 @@ pub fn verify(job: &Job, against: Against, given: Option<&[Evidence]>) -> Result
 impl Verdict {
     fn not_checked(table: &TableName, problem: &str) -> Self {
         let (table, problem) = (table.to_string(), Some(problem.into()));
-        Self { table, outcome: Outcome::NotChecked, root: None, comparison: Comparison::default(), problem }
+        Self {
+            table,
+            outcome: Outcome::NotChecked,
+            root: None,
+            comparison: Comparison::default(),
+            problem,
+            masks: Vec::new(),
+        }
+    }
+
+    /// A row's key, as it may be shown.
+    pub fn name(&self, entry: Entry) -> Vec<String> {
+        masked(entry, &self.masks)
     }
 }
 
+pub(crate) fn masked(entry: Entry, masks: &[bool]) -> Vec<String> {
+    let mut parts = entry.name();
+    parts.iter_mut().zip(masks).filter(|(_, is_masked)| **is_masked).for_each(|(part, _)| *part = MASK.into());
+    parts
+}
+
+/// For each column of the receipt's key: what the file says now, or else what the run took it for.
+pub(crate) fn masks(job: &Job, receipt: &Receipt) -> Vec<bool> {
+    let is_masked = |at: &usize| {
+        let (subject, name) = match &receipt.origin {
+            Made::Copy { source, table, columns } => (Subject { source, table }, columns.get(*at)),
+            Made::Remodel { remodel } => (Subject::remodelled(remodel), Some(&receipt.table.columns[*at].name)),
+        };
+        let said = name.and_then(|name| job.migration.rule(subject, &Column::new(name, Type::Any, "")).sensitive);
+        said.unwrap_or(receipt.sensitive.contains(at))
+    };
+    receipt.key.iter().map(is_masked).collect()
+}
+
 /// The source's tables that the file asks for, and that have no receipt.
-fn uncopied(job: &Job, origins: &[Origin], receipts: &[Evidence]) -> Result<Vec<Verdict>> {
-    let proven: HashSet<_> = receipts.iter().map(|evidence| &evidence.receipt.origin.table).collect();
-    let mut verdicts = Vec::new();
+fn uncopied(job: &Job, origins: &[Origin], remodels: &[Remodel], receipts: &[Evidence]) -> Result<Vec<Verdict>> {
+    let proven: HashSet<_> = receipts.iter().map(|evidence| evidence.receipt.origin.table()).collect();
+    let unproven = remodels.iter().map(|remodel| &remodel.table.name).filter(|name| !proven.contains(name));
+    let mut verdicts: Vec<_> = unproven.map(|name| Verdict::not_checked(name, "it has no receipt here")).collect();
     for copy in job.migration.copies.iter().filter(|copy| copy.only != Some(Only::Schema)) {
         for origin in origins.iter().filter(|origin| origin.name == copy.source) {
             let unproven = survey::tables(copy, origin)?.into_iter().filter(|table| !proven.contains(&table.name));
@@ -148,6 +184,7 @@ pub(crate) fn judge(job: &Job, receipts: &[Evidence], side: &Side) -> Result<Vec
             root: Some(receipt.root),
             comparison,
             problem: obstacle.map(|obstacle| obstacle.problem.clone()),
+            masks: masks(job, receipt),
         })
     })
 }

@@ -3,17 +3,19 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use transship_eval::as_written;
+use transship_model::remodel::Remodel;
 use transship_model::{Batch, Column, Table};
-use transship_receipt::{Digester, Digests, Entry, Evidence, Receipt};
+use transship_receipt::{Digester, Digests, Entry, Evidence, Origin as Made, Receipt};
+use transship_sql::KeyRange;
 
 use super::Outcome;
 use crate::database::Database;
-use crate::mapping::Mapping;
+use crate::mapping::{Destination, Mapping, Recipe};
 use crate::parallel::on_streams;
 use crate::source::Origin;
 use crate::split::{range, split};
 use crate::target::{self, State};
-use crate::{Error, Event, Job, Result};
+use crate::{Error, Event, Job, Result, random_id};
 
 /// Stands for the digest of a row that could not have been written as it now is.
 const UNWRITABLE: &[u8; 32] = &[0xFF; 32];
@@ -33,7 +35,7 @@ pub(crate) struct Side<'a>(Vec<std::result::Result<Reading<'a>, Obstacle>>);
 
 enum Reading<'a> {
     Target(&'a Database, Box<Table>),
-    Source(Mapping<'a>),
+    Source(Box<Mapping<'a>>),
 }
 
 pub(super) struct Obstacle {
@@ -72,6 +74,34 @@ fn lacks(column: &str) -> Obstacle {
     Obstacle { is_gone: false, ..gone(&format!("the column {column} is gone")) }
 }
 
+/// How the receipt's rows are made today.
+fn recipe<'a>(
+    origins: &'a [Origin],
+    remodels: &'a [Remodel],
+    receipt: &Receipt,
+) -> Result<std::result::Result<Recipe<'a>, Obstacle>> {
+    let (name, table, columns) = match &receipt.origin {
+        Made::Copy { source, table, columns } => (source, table, columns),
+        Made::Remodel { remodel } => {
+            let names = |table: &Table| Vec::from_iter(table.columns.iter().map(|column| column.name.to_lowercase()));
+            let found =
+                remodels.iter().find(|it| it.table.name == *remodel && names(&it.table) == names(&receipt.table));
+            let problem = "the file no longer has a [[table]] with its name and columns".into();
+            let obstacle = Obstacle { outcome: Outcome::NotChecked, problem, is_gone: false };
+            return Ok(found.map(|remodel| Recipe::Remodel(remodel, origins)).ok_or(obstacle));
+        }
+    };
+    let named = Origin::named(origins, name).ok().or(origins.first().filter(|_| origins.len() == 1));
+    let origin = named.ok_or_else(|| Error::NoSource { table: receipt.table.name.to_string(), name: name.clone() })?;
+    let Some(source) = origin.catalog.tables.iter().find(|it| it.name == *table) else {
+        return Ok(Err(gone("the source no longer has the table")));
+    };
+    origin.guard(source)?;
+    let read: std::result::Result<_, _> =
+        columns.iter().map(|name| source.position(name).ok_or_else(|| lacks(name))).collect();
+    Ok(read.map(|read| Recipe::Copy(origin, source, read)))
+}
+
 impl<'a> Side<'a> {
     pub fn target(database: &'a Database, state: &State, receipts: &[Evidence]) -> Self {
         let reading = |Evidence { receipt, .. }: &Evidence| {
@@ -98,36 +128,21 @@ impl<'a> Side<'a> {
         Self(receipts.iter().map(reading).collect())
     }
 
-    pub fn source(job: &Job, origins: &'a [Origin], receipts: &[Evidence]) -> Result<Self> {
+    pub fn source(job: &Job, origins: &'a [Origin], remodels: &'a [Remodel], receipts: &[Evidence]) -> Result<Self> {
         let reading = |Evidence { receipt, .. }: &Evidence| {
-            let named = origins
-                .iter()
-                .find(|origin| origin.name == receipt.origin.source)
-                .or(origins.first().filter(|_| origins.len() == 1));
-            let origin = named.ok_or_else(|| Error::NoSource {
-                table: receipt.table.name.to_string(),
-                name: receipt.origin.source.clone(),
-            })?;
-            let Some(source) = origin.catalog.tables.iter().find(|table| table.name == receipt.origin.table) else {
-                return Ok(Err(gone("the source no longer has the table")));
-            };
-            if origin.database.place.address == receipt.target {
+            if let Some(origin) = origins.iter().find(|origin| origin.database.place.address == receipt.target) {
                 return Err(Error::SourceIsTarget { name: origin.name.clone() });
             }
-            origin.guard(source)?;
-            let to = transship_sql::dialect(receipt.engine);
-            match receipt.origin.columns.iter().map(|name| source.position(name).ok_or_else(|| lacks(name))).collect() {
-                Ok(read) => Ok(Ok(Reading::Source(Mapping::new(
-                    job.migration,
-                    origin,
-                    source,
-                    read,
-                    &receipt.table,
-                    &*to,
-                    true,
-                )?))),
-                Err(obstacle) => Ok(Err(obstacle)),
-            }
+            let (Receipt { table, key, .. }, dialect) = (receipt, &*transship_sql::dialect(receipt.engine));
+            let to = Destination { table, key, dialect, may_alter: true };
+            Ok(match recipe(origins, remodels, receipt)?.map(|recipe| Mapping::new(job, recipe, &to)) {
+                Ok(mapping) => {
+                    let mapping = mapping?;
+                    mapping.prepare(job, None)?;
+                    Ok(Reading::Source(Box::new(mapping)))
+                }
+                Err(obstacle) => Err(obstacle),
+            })
         };
         receipts.iter().map(reading).collect::<Result<_>>().map(Self)
     }
@@ -156,10 +171,14 @@ impl<'a> Side<'a> {
         each: impl Fn(&mut S, Rows) -> Result<()> + Sync,
         end: impl Fn(S) -> Result<R> + Sync,
     ) -> Result<Vec<Vec<R>>> {
-        let readable: Vec<_> =
-            chosen.iter().enumerate().filter_map(|(slot, at)| Some((slot, *at, self.0[*at].as_ref().ok()?))).collect();
-        let splits = on_streams(job.streams, &readable, |(_, _, reading), _| {
-            let (database, table) = reading.table();
+        let mut readable = Vec::new();
+        for (slot, at, reading) in
+            chosen.iter().enumerate().filter_map(|(slot, at)| Some((slot, *at, self.0[*at].as_ref().ok()?)))
+        {
+            readable.extend((0..reading.tables()).map(|feed| (slot, at, reading, feed)));
+        }
+        let splits = on_streams(job.streams, &readable, |(_, _, reading, feed), _| {
+            let (database, table) = reading.table(*feed);
             split(database, table, &table.key(), job.streams)
         })?;
         let left: Vec<_> = splits.iter().map(|boundaries| AtomicUsize::new(boundaries.len() + 1)).collect();
@@ -169,9 +188,9 @@ impl<'a> Side<'a> {
             .flat_map(|(table, boundaries)| (0..=boundaries.len()).map(move |chunk| (table, chunk)))
             .collect();
         let results = on_streams(job.streams, &chunks, |(table, chunk), _| {
-            let (_, at, reading) = readable[*table];
-            let (receipt, key, mut state) = (&receipts[at].receipt, reading.table().1.key(), begin());
-            let read = reading.read(receipt, range(&key, &splits[*table], *chunk), |rows| {
+            let (_, at, reading, feed) = readable[*table];
+            let (receipt, key, mut state) = (&receipts[at].receipt, reading.table(feed).1.key(), begin());
+            let read = reading.read(receipt, feed, range(&key, &splits[*table], *chunk), |rows| {
                 (job.observer)(Event::Advance {
                     table: &receipt.table.name,
                     rows: rows.batch.rows() as u64,
@@ -182,7 +201,7 @@ impl<'a> Side<'a> {
             if left[*table].fetch_sub(1, Relaxed) == 1 {
                 (job.observer)(Event::TableDone(&receipt.table.name));
             }
-            read.map_err(|error| error.about(&reading.table().1.name)).and_then(|()| end(state))
+            read.map_err(|error| error.about(&reading.table(feed).1.name)).and_then(|()| end(state))
         })?;
         let mut by_table: Vec<_> = chosen.iter().map(|_| Vec::new()).collect();
         chunks.iter().zip(results).for_each(|((table, _), result)| by_table[readable[*table].0].push(result));
@@ -191,26 +210,31 @@ impl<'a> Side<'a> {
 }
 
 impl Reading<'_> {
-    fn table(&self) -> (&Database, &Table) {
+    fn tables(&self) -> usize {
+        if let Self::Source(mapping) = self { mapping.feeds.len() } else { 1 }
+    }
+
+    fn table(&self, feed: usize) -> (&Database, &Table) {
         match self {
             Self::Target(database, table) => (database, table),
-            Self::Source(mapping) => (&mapping.origin.database, mapping.source),
+            Self::Source(mapping) => (&mapping.feeds[feed].origin.database, mapping.feeds[feed].source),
         }
     }
 
     fn read(
         &self,
         receipt: &Receipt,
-        range: transship_sql::KeyRange,
+        feed: usize,
+        range: KeyRange,
         mut each: impl FnMut(Rows) -> Result<()>,
     ) -> Result<()> {
-        let mut digester = Digester::new(&receipt.table, &receipt.key);
+        let (mut digester, reading) = (Digester::new(&receipt.table, &receipt.key), random_id());
         match self {
-            Self::Source(mapping) => mapping.origin.database.read(&mapping.query(range), |batch| {
-                let passed = mapping.pass(&batch);
+            Self::Source(mapping) => self.table(feed).0.read(&mapping.feeds[feed].query(range), |batch| {
+                let passed = mapping.pass(feed, &reading, &batch)?;
                 let refused = passed
                     .refused()
-                    .filter_map(|flawed| Some((passed.place_of(flawed.row)?, mapping.refusal(&batch, flawed))))
+                    .filter_map(|it| Some((passed.place_of(it.row())?, mapping.refusal(feed, &passed.inputs, it))))
                     .collect();
                 if let Some(batch) = &passed.quarantined {
                     each(Rows { digests: digester.digest(batch), batch, refused: Vec::new(), are_quarantined: true })?;

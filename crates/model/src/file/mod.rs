@@ -121,6 +121,15 @@ impl Migration {
         Ok(migration)
     }
 
+    /// The names of the sources that anything may be read from.
+    pub fn used_sources(&self) -> impl Iterator<Item = &str> {
+        let is_read = |name: &str, entry: &TableEntry| self.sources.len() == 1 || entry.from.text.contains(name);
+        let names = self.sources.keys().map(String::as_str);
+        names.filter(move |name| {
+            self.copies.iter().any(|it| it.source == *name) || self.tables.iter().any(|it| is_read(name, it))
+        })
+    }
+
     pub(crate) fn line(&self, of: &Placed) -> usize {
         self.line_ends.partition_point(|end| *end < of.offset) + 1
     }

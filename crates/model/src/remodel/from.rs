@@ -95,10 +95,13 @@ fn bind_join(join: &ast::Join, sources: &mut Sources) -> Bound<Join> {
         let fits = |[a, b]: &[&Expr; 2]| sources.is_over(a, |at| at < this) && sources.is_over(b, |at| at == this);
         orders.into_iter().find(|(way, sides)| way == how && fits(sides)).map(|(_, sides)| sides.map(Expr::clone))
     };
-    let pairs = linking.iter().map(|it| sides(it, [Comparison::Equal; 2])).collect::<Option<_>>().ok_or_else(|| {
+    let pairs: Vec<_> = linking.iter().map(|it| sides(it, [Comparison::Equal; 2])).collect::<Option<_>>().ok_or_else(|| {
         let advice = format!("Use equalities with earlier tables, and conditions on {alias} alone. For the latest row by a date, use asof join.");
         Mistake::new(format!("the join of {alias} has a condition that it cannot look rows up by"), advice)
     })?;
+    if sources.inputs.iter().all(|input| input.relation != this) {
+        return Err(Mistake::new(format!("the join of {alias} compares none of its columns"), USAGE));
+    }
     let latest = |condition: Expr| {
         let advice = format!("Write it as match_condition (earlier.day >= {alias}.day).");
         let sides =

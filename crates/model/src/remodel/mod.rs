@@ -27,6 +27,8 @@ pub struct Part {
     /// The first is read in chunks, and the others are joined to it.
     pub relations: Vec<Relation>,
     pub inputs: Vec<Input>,
+    /// The inputs that name a row: the first table's key, or without one, its first few columns.
+    pub naming: Vec<usize>,
     /// The conditions on the first table alone.
     pub before_joins: Option<Expr>,
     /// One for each relation after the first.

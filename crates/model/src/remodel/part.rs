@@ -55,20 +55,19 @@ pub(super) fn bind(
     let keeps_rows = on_error == Response::Quarantine
         || checks.iter().any(|check| check.on_fail == Response::Quarantine)
         || columns.iter().any(|column| quarantines(&column.rule));
-    // The key names a row in messages, and a quarantined row is kept whole.
     let first = &sources.relations[0].table;
     terms.extend(
         first.key().into_iter().map(|at| format!("{} {:?}", first.columns[at].name, first.columns[at].collation)),
     );
-    let also = match first.key() {
-        _ if keeps_rows => (0..first.columns.len()).collect(),
-        key if key.is_empty() => (0..first.columns.len().min(3)).collect(),
-        key => key,
-    };
-    also.into_iter().for_each(|position| drop(sources.read(0, position)));
+    let (width, key) = (first.columns.len(), first.key());
+    let naming = if key.is_empty() { (0..width.min(3)).collect() } else { key };
+    let naming = naming.into_iter().flat_map(|position| sources.read(0, position).inputs().next()).collect();
+    // A quarantined row is kept whole.
+    (0..width).filter(|_| keeps_rows).for_each(|position| drop(sources.read(0, position)));
     Ok(Part {
         relations: sources.relations,
         inputs: sources.inputs,
+        naming,
         before_joins: Expr::all(before_joins),
         joins,
         after_joins: Expr::all(after_joins),

@@ -37,7 +37,7 @@ pub fn adopt(request: &Request, to: &dyn Dialect, existing: &Table) -> Result<De
         let found =
             existing.columns.iter().find(|column| to.fold_name(&column.name, true) == to.fold_name(&wish.name, true));
         let mut column = found.cloned().ok_or_else(|| Mismatch::NoTarget { column: wish.source.name.clone() })?;
-        let both_sqlite = request.from.engine() == Engine::Sqlite && to.engine() == Engine::Sqlite;
+        let both_sqlite = request.is_from(to) && to.engine() == Engine::Sqlite;
         if both_sqlite && column.declared.eq_ignore_ascii_case(&wish.source.declared) {
             column.ty = Type::Any;
         }

@@ -19,8 +19,8 @@ use crate::Dialect;
 
 /// One table to be copied, with what the file and the profiles say about it.
 pub struct Request<'a> {
-    /// Tells tables of different sources apart.
-    pub source_name: &'a str,
+    /// Tells tables of different sources apart. `None` for a re-model, whose columns have no engine's declarations.
+    pub source_name: Option<&'a str>,
     pub from: &'a dyn Dialect,
     pub source: &'a Table,
     pub name: TableName,
@@ -71,7 +71,7 @@ struct Refined {
 /// All the tables being designed, so that foreign keys can find their parents.
 struct Batch<'a> {
     requests: &'a [Request<'a>],
-    positions: HashMap<(&'a str, &'a TableName), usize>,
+    positions: HashMap<(Option<&'a str>, &'a TableName), usize>,
 }
 
 impl<'a> Batch<'a> {
@@ -87,6 +87,10 @@ impl<'a> Batch<'a> {
 }
 
 impl Request<'_> {
+    fn is_from(&self, dialect: &dyn Dialect) -> bool {
+        self.source_name.is_some() && self.from.engine() == dialect.engine()
+    }
+
     fn position(&self, source_column: &str) -> Option<usize> {
         self.columns.iter().position(|wish| wish.source.name == source_column)
     }
@@ -108,7 +112,7 @@ struct Draft<'a> {
 
 impl Draft<'_> {
     fn same_engine(&self) -> bool {
-        self.request.from.engine() == self.to.engine()
+        self.request.is_from(self.to)
     }
 
     fn leave(&mut self, what: impl std::fmt::Display, why: &str) {

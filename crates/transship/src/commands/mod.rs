@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use transship_connect::Drivers;
 use transship_engine::Job;
 use transship_model::Advice;
-use transship_model::file::{MAX_FILE_BYTES, Migration};
+use transship_model::file::{FileError, MAX_FILE_BYTES, Migration};
 use transship_receipt::Store;
 
 use crate::Exit;
@@ -77,6 +77,9 @@ impl Global {
             streams: self.streams.map_or_else(Job::default_streams, usize::from),
             backoff: Job::BACKOFF,
         };
-        Ok(work(&job, &progress)?)
+        work(&job, &progress).map_err(|error| match error {
+            transship_engine::Error::File(cause @ FileError::Syntax { .. }) => Error::File { path: self.path(), cause },
+            other => other.into(),
+        })
     }
 }

@@ -1,10 +1,11 @@
 use serde::Serialize;
-use transship_engine::{self as engine, Estimate, Finding, Plan, PlannedTable};
+use transship_engine::{self as engine, Coverage, Estimate, Finding, Findings, Plan, PlannedTable, Problem, Sample};
+use transship_model::file::Response;
 
 use super::Result;
 use crate::Exit;
 use crate::arguments::Global;
-use crate::output::{self, Notes, counted, duration, say, size};
+use crate::output::{self, Notes, counted, duration, number, say, size};
 
 /// Of a sample value, in a table that must stay readable.
 const CELL_CHARS: usize = 28;
@@ -13,14 +14,15 @@ const CELL_CHARS: usize = 28;
 struct Document<'a> {
     tables: &'a [PlannedTable],
     estimate: &'a Estimate,
-    findings: &'a [Finding],
+    #[serde(flatten)]
+    findings: &'a Findings,
     #[serde(flatten)]
     notes: Notes<'a>,
 }
 
 pub fn plan(global: &Global, check: bool) -> Result<Exit> {
     let Plan { tables, notes, estimate, findings } = global.work(|job, _| engine::plan(job, check))?;
-    let (notes, is_refused) = (Notes::new(&notes), findings.iter().any(|finding| finding.action.is_none()));
+    let (notes, is_refused) = (Notes::new(&notes), findings.would_stop());
     if global.json {
         output::json(&Document { tables: &tables, estimate: &estimate, findings: &findings, notes });
     } else {
@@ -33,7 +35,10 @@ pub fn plan(global: &Global, check: bool) -> Result<Exit> {
             size(estimate.receipt_bytes)
         );
         notes.print();
-        print_findings(&findings, check);
+        let reach = if check { "" } else { ", in the rows sampled" };
+        output::list(&format!("Code maps{reach}"), findings.coverage.iter().map(coverage));
+        output::list(&format!("Rows with a problem{reach}"), findings.problems.iter().map(problem));
+        print_findings(&findings.values, check);
         match (is_refused, check) {
             (false, true) => say!("\nEvery value fits. Nothing was written. Next: transship run"),
             (_, false) => say!(
@@ -55,21 +60,59 @@ fn print_table(table: &PlannedTable) {
         counted(table.estimated_rows, "row"),
         counted(table.chunks, "chunk")
     );
-    let short = |text: &str| match text.char_indices().nth(CELL_CHARS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    };
-    let headings = ["column", "source type", "target type", "sample rows", "", ""];
-    let rows = table.columns.iter().enumerate().map(|(at, column)| {
-        let declared = format!("{}{}", short(&column.declared), if column.nullable { "" } else { " NOT NULL" });
-        let samples = table.samples.iter().map(|row| row[at].as_deref().map_or("NULL".into(), short));
-        [column.name.clone(), short(&column.source_type), declared].into_iter().chain(samples).collect()
-    });
-    say!("");
-    output::table(2, &headings[..(3 + table.samples.len()).min(headings.len())], rows);
+    let declared =
+        table.columns.iter().map(|it| format!("{}{}", short(&it.declared), if it.nullable { "" } else { " NOT NULL" }));
+    let columns = || table.columns.iter().zip(declared.clone());
+    if table.entries.is_empty() {
+        let labels = columns().map(|(it, declared)| vec![it.name.clone(), short(&it.source_type), declared]);
+        print_samples(&["column", "source type", "target type", "sample rows"], labels, &table.samples);
+    }
+    for Sample { source, inputs, expressions, before, after } in &table.entries {
+        print_samples(&[source, "before"], inputs.iter().map(|name| vec![short(name)]), before);
+        let labels =
+            columns().zip(expressions).map(|((it, declared), sql)| vec![it.name.clone(), short(sql), declared]);
+        print_samples(&["column", "expression", "target type", "after"], labels, after);
+    }
     say!("");
     table.ddl.iter().for_each(|statement| say!("  {};", statement.replace('\n', "\n  ")));
     say!("");
+}
+
+fn short(text: &str) -> String {
+    match text.char_indices().nth(CELL_CHARS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// A line for each column: its labels, and its value in each sample. The last heading is the samples'.
+fn print_samples(headings: &[&str], labels: impl Iterator<Item = Vec<String>>, samples: &[Vec<Option<String>>]) {
+    let rows = labels.enumerate().map(|(at, labels)| {
+        labels.into_iter().chain(samples.iter().map(|row| row[at].as_deref().map_or("NULL".into(), short))).collect()
+    });
+    let all = headings.iter().copied().chain(std::iter::repeat("")).take(headings.len() - 1 + samples.len());
+    say!("");
+    output::table(2, &all.collect::<Vec<_>>(), rows);
+}
+
+fn coverage(Coverage { column, code_map, has_default, rows, unpaired_rows, unpaired_codes }: &Coverage) -> String {
+    let covered =
+        format!("{column}: {code_map} has a pair for {} of {}", number(rows - unpaired_rows), counted(*rows, "row"));
+    let codes = Vec::from_iter(unpaired_codes.iter().map(|code| format!("'{code}'"))).join(", ");
+    match has_default {
+        _ if *unpaired_rows == 0 => covered,
+        true => format!("{covered}; its default stands in for {codes}"),
+        false => format!("{covered}; it has none for {codes}"),
+    }
+}
+
+fn problem(Problem { reason, count, first_row, action }: &Problem) -> String {
+    let fate = match action {
+        Response::Stop => "would stop the run",
+        Response::Warn => "would be written",
+        Response::Quarantine => "would be quarantined",
+    };
+    format!("{} {fate}: {reason}. The first is {first_row}", counted(*count, "row"))
 }
 
 fn print_findings(findings: &[Finding], is_complete: bool) {

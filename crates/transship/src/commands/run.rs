@@ -26,18 +26,13 @@ pub fn run(global: &Global, with_receipts: bool) -> Result<Exit> {
         output::json(&Document { tables: &tables, mixed_snapshots, notes });
         return Ok(Exit::Done);
     }
-    let root = |table: &Loaded| table.root.map_or("no receipt".into(), |root| root.to_string());
-    output::table(
-        0,
-        &["table", ">rows", "root"],
-        tables.iter().map(|table| vec![table.table.clone(), number(table.rows), root(table)]),
-    );
+    print_tables(&tables);
     output::list("Values changed", tables.iter().flat_map(changes));
     let quarantined = |table: &Loaded| {
         Some(format!(
             "{}: {}, in {}",
             table.table,
-            counted(table.quarantined, "row"),
+            counted(table.counts.quarantined, "row"),
             table.quarantine.as_ref()?.display()
         ))
     };
@@ -60,6 +55,22 @@ pub fn run(global: &Global, with_receipts: bool) -> Result<Exit> {
         );
     }
     Ok(Exit::Done)
+}
+
+/// Where any row was left out, the counts show how those that were read add up.
+fn print_tables(tables: &[Loaded]) {
+    let is_plain =
+        tables.iter().all(|Loaded { counts, .. }| counts.filtered + counts.deduplicated + counts.quarantined == 0);
+    let headings: &[_] = match is_plain {
+        true => &["table", ">rows", "root"],
+        false => &["table", ">read", ">written", ">filtered", ">deduplicated", ">quarantined", "root"],
+    };
+    let row = |Loaded { table, rows, counts, root, .. }: &Loaded| {
+        let all = [counts.read, *rows, counts.filtered, counts.deduplicated, counts.quarantined].map(number);
+        let root = root.map_or("no receipt".into(), |root| root.to_string());
+        [std::slice::from_ref(table), if is_plain { &all[1..2] } else { &all }, &[root]].concat()
+    };
+    output::table(0, headings, tables.iter().map(row));
 }
 
 fn changes(table: &Loaded) -> impl Iterator<Item = String> {

@@ -95,7 +95,7 @@ pub(super) fn differences(verdict: &Verdict, against: Against) -> Result<Vec<Str
     let found = &verdict.comparison;
     for (label, keys) in labels.into_iter().zip([&found.missing, &found.changed, &found.extra]) {
         keys.each(KEYS_SHOWN, |entry| {
-            let name = entry.name().iter().map(|part| printable(part)).collect::<Vec<_>>().join(", ");
+            let name = verdict.name(entry).iter().map(|part| printable(part)).collect::<Vec<_>>().join(", ");
             lines.push(format!(
                 "  {label:7}  {}",
                 if entry.key.is_empty() { format!("a row with the digest {name}") } else { format!("({name})") }
@@ -124,18 +124,15 @@ pub(super) struct Entry<'a> {
     rows: u64,
     root: Option<Hash>,
     problem: Option<&'a str>,
-    #[serde(serialize_with = "stream")]
-    missing: &'a Keys,
-    #[serde(serialize_with = "stream")]
-    changed: &'a Keys,
-    #[serde(serialize_with = "stream")]
-    extra: &'a Keys,
+    missing: Named<'a>,
+    changed: Named<'a>,
+    extra: Named<'a>,
 }
 
 pub(super) fn entries(verdicts: &[Verdict]) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
-    for Verdict { table, outcome, root, comparison: found, problem } in verdicts {
-        let (missing, changed, extra) = (&found.missing, &found.changed, &found.extra);
+    for verdict @ Verdict { table, outcome, root, comparison: found, problem, .. } in verdicts {
+        let [missing, changed, extra] = [&found.missing, &found.changed, &found.extra].map(|keys| Named(verdict, keys));
         entries.push(Entry {
             table,
             status: *outcome,
@@ -150,11 +147,16 @@ pub(super) fn entries(verdicts: &[Verdict]) -> Vec<Entry<'_>> {
     entries
 }
 
+struct Named<'a>(&'a Verdict, &'a Keys);
+
 /// From disk to the output, since the list may be every row.
-fn stream<S: Serializer>(keys: &&Keys, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-    let mut list = serializer.serialize_seq(None)?;
-    let written = keys.each(u64::MAX, |entry| {
-        list.serialize_element(&entry.name()).map_err(|cause| Box::<dyn std::error::Error>::from(cause.to_string()))
-    });
-    written.map_err(S::Error::custom).and_then(|()| list.end())
+impl Serialize for Named<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(None)?;
+        let written = self.1.each(u64::MAX, |entry| {
+            list.serialize_element(&self.0.name(entry))
+                .map_err(|cause| Box::<dyn std::error::Error>::from(cause.to_string()))
+        });
+        written.map_err(S::Error::custom).and_then(|()| list.end())
+    }
 }

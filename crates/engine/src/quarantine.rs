@@ -1,0 +1,85 @@
+//! Rows that a rule kept out of the target: one JSON line each, whole, with the reason.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde_json::{Map, Value as Json, json};
+use transship_model::{Batch, Type, Value, value};
+use transship_receipt::{Draft, Error, Store};
+
+use crate::Result;
+use crate::mapping::{Incident, Mapping};
+
+const VERSION: u64 = 1;
+
+pub(crate) struct Quarantine<'a> {
+    store: &'a Store,
+    folder: PathBuf,
+    path: PathBuf,
+    draft: Option<Draft>,
+}
+
+impl<'a> Quarantine<'a> {
+    pub fn new(store: &'a Store, load: &str, name: &str) -> Self {
+        let folder = store.quarantine_folder(load);
+        Self { store, path: folder.join(format!("{name}.jsonl")), folder, draft: None }
+    }
+
+    pub fn add(&mut self, mapping: &Mapping, at: usize, inputs: &Batch, incident: &Incident) -> Result<()> {
+        let feed = &mapping.feeds[at];
+        let (column, rule, reason) = match incident {
+            Incident::Value(flawed) => {
+                let own = mapping.source_column(flawed.column).unwrap_or(&mapping.conversions(at)[flawed.column].to);
+                (Some(&own.name), flawed.flaw.fault.key(), format!("the value {}", flawed.flaw.reason))
+            }
+            Incident::Row(setback) => {
+                (None, if setback.failure.is_some() { "on_error" } else { "check" }, mapping.reason(at, setback))
+            }
+        };
+        let cells = inputs.columns.iter().zip(&feed.inputs);
+        let row =
+            cells.map(|(values, input)| (input.name.clone(), exact(values.get(incident.row()), &input.column.ty)));
+        let line = json!({
+            "version": VERSION,
+            "source": feed.origin.name,
+            "table": feed.source.name.to_string(),
+            "column": column,
+            "rule": rule,
+            "reason": reason,
+            "row": row.collect::<Map<_, _>>(),
+        });
+        let draft = match &mut self.draft {
+            Some(draft) => draft,
+            empty => empty.insert(self.store.draft(&self.folder)?),
+        };
+        Ok(draft
+            .write_all(format!("{line}\n").as_bytes())
+            .map_err(|cause| Error::Write { path: self.path.clone(), cause })?)
+    }
+
+    pub fn keep(self) -> Result<()> {
+        Ok(self.draft.map_or(Ok(()), |draft| self.store.keep(draft, &self.path))?)
+    }
+
+    /// In place of all that the load has quarantined so far.
+    pub fn keep_alone(self) -> Result<()> {
+        let (folder, own) = (self.folder.clone(), self.draft.is_some().then(|| self.path.clone()));
+        self.keep()?;
+        let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
+        for path in files.filter(|path| own.as_ref() != Some(path)) {
+            std::fs::remove_file(&path).map_err(|cause| Error::Write { path, cause })?;
+        }
+        Ok(())
+    }
+}
+
+/// Text, which loses no digits, or `{"hex": …}` for what is not text.
+fn exact(value: Value, ty: &Type) -> Json {
+    let hex = |bytes| json!({ "hex": value::display(Value::Blob(bytes), ty)[2..] });
+    match value {
+        Value::Null => Json::Null,
+        Value::Blob(bytes) => hex(bytes),
+        Value::Text(bytes) if std::str::from_utf8(bytes).is_err() => hex(bytes),
+        _ => value::display(value, ty).into(),
+    }
+}
