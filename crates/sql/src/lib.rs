@@ -1,8 +1,10 @@
 //! SQL for each engine, as pure functions: quoting, types, DDL and queries, and the design of a target's tables.
 
 pub mod checkpoints;
+mod checksum;
 mod ddl;
 pub mod design;
+mod form;
 mod mysql;
 mod postgres;
 mod publish;
@@ -11,7 +13,9 @@ mod syntax;
 pub mod tokens;
 mod types;
 
+pub use checksum::{Checksum, HUGE};
 pub use ddl::{Ddl, Phase, Step};
+pub use form::{Comparison, Form};
 pub use mysql::MySql;
 pub use postgres::Postgres;
 pub use publish::{Change, Publish, Removal};
@@ -20,9 +24,9 @@ pub use syntax::{KeyRange, Query, Syntax};
 pub use types::{Types, Usage};
 
 /// Everything that differs between engines' SQL. Each engine's folder has one file for each part.
-pub trait Dialect: Syntax + Types + Ddl + Publish + Send + Sync {}
+pub trait Dialect: Syntax + Types + Ddl + Publish + Checksum + Send + Sync {}
 
-impl<T: Syntax + Types + Ddl + Publish + Send + Sync> Dialect for T {}
+impl<T: Syntax + Types + Ddl + Publish + Checksum + Send + Sync> Dialect for T {}
 
 /// The engine's dialect where no server is at hand to say more about itself.
 pub fn dialect(engine: transship_model::Engine) -> Box<dyn Dialect> {

@@ -122,12 +122,17 @@ pub trait Syntax {
         format!("SELECT 1 FROM {} LIMIT 1", self.own_rows(table))
     }
 
-    fn rows_in(&self, table: &Table, range: KeyRange) -> String {
+    /// The condition that takes a range's rows, unless it has them all.
+    fn in_range(&self, table: &Table, range: KeyRange) -> Option<String> {
         let key: Vec<_> = range.key.iter().map(|at| &table.columns[*at]).collect();
         let bounds = [(">", range.after), ("<=", range.until)].into_iter();
         let conditions: Vec<_> =
             bounds.filter_map(|(operator, end)| Some(self.compare_key(&key, operator, end?))).collect();
-        let filter = if conditions.is_empty() { String::new() } else { format!(" WHERE {}", conditions.join(" AND ")) };
+        (!conditions.is_empty()).then(|| conditions.join(" AND "))
+    }
+
+    fn rows_in(&self, table: &Table, range: KeyRange) -> String {
+        let filter = self.in_range(table, range).map(|condition| format!(" WHERE {condition}")).unwrap_or_default();
         format!("FROM {}{filter}", self.own_rows(table))
     }
 }

@@ -1,7 +1,9 @@
 mod catalog;
+mod checksum;
 mod decode;
 mod definition;
 mod encode;
+mod spelling;
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -56,6 +58,7 @@ impl Connection {
         }
         let database = rusqlite::Connection::open_with_flags(&path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
         database.busy_timeout(BUSY_TIMEOUT)?;
+        checksum::register(&database)?;
         Ok(Self { database, path, inserter: Inserter::default(), lock: None })
     }
 

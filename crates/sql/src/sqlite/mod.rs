@@ -1,3 +1,4 @@
+mod checksum;
 mod ddl;
 mod publish;
 mod syntax;
