@@ -101,6 +101,15 @@ pub enum Command {
         #[arg(short, long)]
         yes: bool,
     },
+    /// Compare the target with the source, whoever loaded it; only reads
+    Reconcile {
+        /// Also write the results as JUnit XML
+        #[arg(long, value_name = "FILE")]
+        junit: Option<PathBuf>,
+        /// Also write a report as one HTML page
+        #[arg(long, value_name = "FILE")]
+        html: Option<PathBuf>,
+    },
 }
 
 /// A URL given in the wrong place is repeated in the message about it, so its password is taken out.
@@ -127,7 +136,11 @@ impl Arguments {
     fn complete(self) -> Result<Self, clap::Error> {
         let reads_source = matches!(
             self.command,
-            Command::Plan { .. } | Command::Run { .. } | Command::Repair { .. } | Command::Verify { source: true, .. }
+            Command::Plan { .. }
+                | Command::Run { .. }
+                | Command::Repair { .. }
+                | Command::Reconcile { .. }
+                | Command::Verify { source: true, .. }
         );
         let missing = match (&self.global.from, &self.global.to) {
             _ if matches!(self.command, Command::Init) => return Ok(self),

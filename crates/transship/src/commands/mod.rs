@@ -4,6 +4,7 @@ mod demo;
 mod init;
 mod plan;
 mod receipt;
+mod reconcile;
 mod repair;
 mod reset;
 mod run;
@@ -46,6 +47,7 @@ pub fn dispatch(Arguments { command, global }: &Arguments) -> Result<Exit> {
             verify::verify(global, *source, receipt.as_deref(), public_key.as_deref())
         }
         Command::Repair { source, yes } => repair::repair(global, *source, *yes),
+        Command::Reconcile { junit, html } => reconcile::reconcile(global, junit.as_deref(), html.as_deref()),
     }
 }
 

@@ -122,6 +122,7 @@ fn the_commands_page_has_the_fields_of_each_json_document() {
     }
     check("receipt --new-key", 0, "receipt --new-key key");
     target.sql("delete from orders");
+    check("reconcile", 3, "reconcile");
     check("repair", 0, "repair --yes");
     check("reset", 0, "reset --yes");
 }

@@ -1,0 +1,34 @@
+//! Whether the target is the mapping applied to the source, whoever loaded it.
+//!
+//! Each database computes counts, digests and totals by itself, and only those and the failing keys leave it.
+
+mod causes;
+mod checks;
+mod copies;
+mod evidence;
+mod narrow;
+mod pair;
+mod read_only;
+mod report;
+mod subject;
+mod totals;
+
+pub use report::{Check, CheckKind, Reconciled, Severity};
+
+use self::read_only::ReadOnly;
+use self::subject::Destination;
+use crate::parallel::on_streams;
+use crate::source::Origin;
+use crate::{Event, Job, Result};
+
+/// A finding, or why there is none. The reason is in our own words, since a driver's message may quote a value.
+type Checked<T> = std::result::Result<T, String>;
+
+pub fn reconcile(job: &Job) -> Result<Vec<Reconciled>> {
+    let job = &Job { connector: &ReadOnly(job.connector), store: job.store.clone(), ..*job };
+    let (origins, destination) = (Origin::open_all(job)?, Destination::open(job)?);
+    origins.iter().flat_map(|origin| &origin.warnings).for_each(|warning| (job.observer)(Event::Warning(warning)));
+    (job.observer)(Event::Stage("comparing the source and the target"));
+    let subjects = copies::subjects(job, &origins, &destination)?;
+    on_streams(job.streams, &subjects, |subject, _| Ok(checks::judge(subject, job.streams)))
+}

@@ -1,0 +1,93 @@
+//! The results.
+
+use serde::Serialize;
+
+use crate::Outcome;
+
+#[derive(Debug, Serialize)]
+pub struct Reconciled {
+    pub table: String,
+    /// The worst of its checks'.
+    pub status: Outcome,
+    /// In the target, if they could be counted.
+    pub rows: Option<u64>,
+    pub quarantined: u64,
+    pub checks: Vec<Check>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Check {
+    #[serde(rename = "check")]
+    pub kind: CheckKind,
+    pub column: Option<String>,
+    pub severity: Severity,
+    pub status: Outcome,
+    /// The source's figure and the target's, for a check that compares one.
+    pub expected: Option<String>,
+    pub found: Option<String>,
+    pub difference: Option<String>,
+    /// The likely cause of a failure, or why the check was not made.
+    pub cause: Option<String>,
+    pub keys: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CheckKind {
+    RowCount,
+    KeyMatch,
+    Checksum,
+    Sum,
+    Min,
+    Max,
+    NullCount,
+    CodeMapCoverage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    Critical,
+    Warning,
+}
+
+impl Check {
+    /// Not checked, until something shows otherwise.
+    pub(super) fn new(kind: CheckKind, column: Option<&str>, is_critical: bool) -> Self {
+        Self {
+            kind,
+            column: column.map(String::from),
+            severity: if is_critical { Severity::Critical } else { Severity::Warning },
+            status: Outcome::NotChecked,
+            expected: None,
+            found: None,
+            difference: None,
+            cause: None,
+            keys: Vec::new(),
+        }
+    }
+
+    pub(super) fn pass(self) -> Self {
+        Self { status: Outcome::Pass, ..self }
+    }
+
+    pub(super) fn fail(self, difference: String, cause: String, keys: &[Vec<String>]) -> Self {
+        Self { status: Outcome::Fail, difference: Some(difference), cause: Some(cause), keys: keys.into(), ..self }
+    }
+
+    pub(super) fn skip(self, reason: &str) -> Self {
+        Self { status: Outcome::NotChecked, cause: Some(reason.into()), ..self }
+    }
+
+    pub(super) fn figures(self, [expected, found]: [Option<String>; 2]) -> Self {
+        Self { expected, found, ..self }
+    }
+}
+
+impl Reconciled {
+    pub(super) fn new(table: String, rows: Option<u64>, quarantined: u64, checks: Vec<Check>) -> Self {
+        let occurs = |status: &Outcome| checks.iter().any(|check| check.status == *status);
+        let status = [Outcome::Fail, Outcome::NotChecked].into_iter().find(occurs).unwrap_or(Outcome::Pass);
+        Self { table, status, rows, quarantined, checks }
+    }
+}
