@@ -11,6 +11,7 @@ mod existing;
 mod faults;
 mod limits;
 mod receipts;
+mod reconcile;
 mod repair;
 mod rules;
 mod safeguards;

@@ -91,6 +91,13 @@ impl Workspace {
         output
     }
 
+    /// A faithful copy must raise no false alarm.
+    #[track_caller]
+    pub fn copy_and_reconcile(&self) {
+        self.copy();
+        self.expect(0, "reconcile");
+    }
+
     /// The tables' roots after a run with these words.
     #[track_caller]
     pub fn roots(&self, words: &str) -> Vec<String> {

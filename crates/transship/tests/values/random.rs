@@ -266,9 +266,9 @@ fn there_and_back(from: Engine) {
     specimen.assert_held_by(&specimen.database);
     for to in Engine::ALL {
         let (there, back) = (Database::empty(to), Database::empty(from));
-        Workspace::new(&specimen.database, &there).copy();
+        Workspace::new(&specimen.database, &there).copy_and_reconcile();
         specimen.assert_held_by(&there);
-        Workspace::new(&there, &back).copy();
+        Workspace::new(&there, &back).copy_and_reconcile();
         specimen.assert_held_by(&back);
     }
 }

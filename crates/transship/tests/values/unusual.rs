@@ -6,7 +6,7 @@ use crate::support::{Database, Engine, Workspace};
 #[track_caller]
 fn copied(source: &Database, to: Engine) -> Database {
     let target = Database::empty(to);
-    Workspace::new(source, &target).copy();
+    Workspace::new(source, &target).copy_and_reconcile();
     target
 }
 
