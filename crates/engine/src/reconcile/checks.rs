@@ -21,7 +21,13 @@ pub(super) fn judge(subject: &Subject, streams: usize) -> Reconciled {
     let row_count = Check::new(Kind::RowCount, None, true);
     let only = |check| Reconciled::new(subject.name.to_string(), None, subject.quarantined, vec![check]);
     let (parts, target) = match (&subject.expected, &subject.target) {
-        (_, None) => return only(row_count.fail("every row".into(), "the target has no such table".into(), &[])),
+        (_, None) => {
+            return only(row_count.fail(
+                "every row".into(),
+                "the target has no such table that its account can see".into(),
+                &[],
+            ));
+        }
         (Err(reason), _) => return only(row_count.skip(reason)),
         (Ok(parts), Some(target)) => (parts, target),
     };

@@ -11,6 +11,8 @@ mod pair;
 mod read_only;
 mod report;
 mod subject;
+#[cfg(test)]
+mod tests;
 mod totals;
 
 pub use report::{Check, CheckKind, Reconciled, Severity};
