@@ -1,7 +1,7 @@
 //! Digests and totals that each engine computes by itself, and that are equal wherever the values are.
 //!
-//! A **field** is a value's text in its column's [`Form`] with each `|` doubled, or `|N` for NULL. A **cell** is the
-//! first 60 bits of the SHA-256 of some fields, in UTF-8, joined by `|,`. A **digest** is the exact sum of cells, so
+//! A **field** is a value's text in its column's [`Form`] with each `^` doubled, or `^N` for NULL. A **cell** is the
+//! first 60 bits of the SHA-256 of some fields, in UTF-8, joined by `^,`. A **digest** is the exact sum of cells, so
 //! digests add up across ranges and sources, and duplicates do not cancel.
 
 use transship_model::Type;
@@ -69,11 +69,11 @@ pub trait Checksum {
 /// Text that is a number with a fraction. A code such as `007.0` is not one.
 pub(crate) const FRACTIONAL: &str = "^-?(0|[1-9][0-9]*)[.][0-9]+$";
 
-/// Only free text can hold a `|`, and a replacement costs time.
+/// Only free text can hold a `^`, and a replacement costs time.
 pub(crate) fn escaped(text: String, ty: &Type) -> String {
     match ty {
         Type::Text { .. } | Type::Enum { .. } | Type::Json | Type::Native | Type::Any => {
-            format!("replace({text}, '|', '||')")
+            format!("replace({text}, '^', '^^')")
         }
         _ => text,
     }

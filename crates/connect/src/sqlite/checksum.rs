@@ -20,13 +20,13 @@ pub(super) fn register(database: &Connection) -> Result<()> {
     // Fields are blobs, since stored text need not be UTF-8.
     database.create_scalar_function("transship_field", 2, flags, |call| {
         Ok(match spelled(call)? {
-            None => b"|N".to_vec(),
-            Some(text) if text.contains(&b'|') => text.split(|byte| *byte == b'|').collect::<Vec<_>>().join(&b"||"[..]),
+            None => b"^N".to_vec(),
+            Some(text) if text.contains(&b'^') => text.split(|byte| *byte == b'^').collect::<Vec<_>>().join(&b"^^"[..]),
             Some(text) => text.into_owned(),
         })
     })?;
     database.create_scalar_function("transship_join", -1, flags, |call| {
-        Ok((0..call.len()).map(|at| bytes(call, at)).collect::<Vec<_>>().join(&b"|,"[..]))
+        Ok((0..call.len()).map(|at| bytes(call, at)).collect::<Vec<_>>().join(&b"^,"[..]))
     })?;
     database.create_scalar_function("transship_cell", 1, flags, |call| {
         let first =

@@ -34,11 +34,11 @@ impl Checksum for MySql {
 
     /// A text longer than `max_allowed_packet` turns into NULL, which must not be taken for the column's.
     fn field(&self, value: &str, ty: &Type, form: Form) -> String {
-        format!("IF(({value}) IS NULL, '|N', {})", escaped(self.spell(value, ty, form), ty))
+        format!("IF(({value}) IS NULL, '^N', {})", escaped(self.spell(value, ty, form), ty))
     }
 
     fn join(&self, fields: &[String]) -> String {
-        format!("CONCAT({})", fields.join(", '|,', "))
+        format!("CONCAT({})", fields.join(", '^,', "))
     }
 
     /// Without the cast, sums would be of doubles.

@@ -30,11 +30,11 @@ impl Checksum for Postgres {
     }
 
     fn field(&self, value: &str, ty: &Type, form: Form) -> String {
-        format!("coalesce({}, '|N')", escaped(self.spell(value, ty, form), ty))
+        format!("coalesce({}, '^N')", escaped(self.spell(value, ty, form), ty))
     }
 
     fn join(&self, fields: &[String]) -> String {
-        format!("concat_ws('|,', {})", fields.join(", "))
+        format!("concat_ws('^,', {})", fields.join(", "))
     }
 
     fn hash(&self, message: &str) -> String {

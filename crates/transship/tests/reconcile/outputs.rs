@@ -62,14 +62,16 @@ fn an_account_needs_only_to_select() {
 
 #[test]
 fn a_row_too_long_for_mysql_to_hash_does_not_pass() {
-    let script = |last| {
-        format!(
-            "create table t (id int primary key, a longtext, b longtext);
-            set @half = repeat('x', @@max_allowed_packet div 2); insert into t values (1, @half, concat(@half, '{last}'))"
-        )
+    let source = Database::empty(MySql);
+    // Computed, so that nothing so large is stored. Forty of them overflow the limit.
+    let long = format!("longtext as (repeat('x', {}))", source.sql("select @@max_allowed_packet div 39"));
+    let table = |declared: &str| {
+        let columns: String = (0..40).map(|at| format!(", c{at} {declared}")).collect();
+        format!("create table t (id int primary key {columns}); insert into t (id) values (1)")
     };
-    let report = Report::of(4, &Database::with(MySql, &script('y')), &Database::with(MySql, &script('z')));
-    report.blames("t.b checksum", "too long");
+    source.sql(&table(&long));
+    let report = Report::of(4, &source, &Database::with(Sqlite, &table("text")));
+    report.blames("t.c0 checksum", "too long");
 }
 
 #[test]

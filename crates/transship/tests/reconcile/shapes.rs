@@ -72,8 +72,8 @@ fn a_thousand_columns() {
 fn text_cannot_move_between_columns_unseen() {
     let table = "create table t (id int primary key, a text, b text); create table empty_one (id int primary key);";
     for (from, to) in RING {
-        let source = Database::with(from, &format!("{table} insert into t values (1, 'x|,y', 'z'), (2, null, '')"));
-        let target = Database::with(to, &format!("{table} insert into t values (1, 'x', 'y|,z'), (2, '|N', '')"));
+        let source = Database::with(from, &format!("{table} insert into t values (1, 'x^,y', 'z'), (2, null, '')"));
+        let target = Database::with(to, &format!("{table} insert into t values (1, 'x', 'y^,z'), (2, '^N', '')"));
         assert_eq!(Report::of(3, &source, &target).check("t.a checksum")["keys"], json!([["1"], ["2"]]));
     }
 }

@@ -17,7 +17,7 @@ const COLUMNS: &[([&str; 3], &str)] = &[
     (["float8 = -1e23", "double = -1e23", "real = -1e23"], "-1.0000000000000001e23"),
     (["real = 16777216", "float = 16777216", "real = 16777216"], "16777218"),
     (["char(5) = 'é'", "varchar(5) charset latin1 = 'é'", "text = 'é'"], "'É'"),
-    (["text = '日本|😀'", "text charset utf16 = '日本|😀'", "text = '日本|😀'"], "'日本|😀.'"),
+    (["text = '日本^😀'", "text charset utf16 = '日本^😀'", "text = '日本^😀'"], "'日本^😀.'"),
     (["text = 'b'", "enum('a', 'b') = 'b'", "text = 'b'"], "'a'"),
     (["bytea = '\\x00ff'", "blob = x'00ff'", "blob = x'00ff'"], "''"),
     (["date = '0001-01-01'", "datetime = '0001-01-01'", "date = '0001-01-01'"], "'0001-01-02'"),
