@@ -31,6 +31,8 @@ pub enum Kind {
     AlreadyExists,
     /// The engine will not have this statement or this data.
     Rejected,
+    /// A CSV or Parquet file cannot be read or written as it is. The message says what to do.
+    File,
     /// The consumer of a read stopped it.
     Abandoned,
     Other,
@@ -85,6 +87,7 @@ impl Advice for Error {
                 "The target takes two rows to have one key. Mend them, or the column's collation, and run again."
             }
             Kind::AlreadyExists => "Rename the table in the file, or remove what has its name.",
+            Kind::File => "Then run the same command again. docs/files.md lists the options; join several with &.",
             Kind::Rejected | Kind::Other => "Mend what the message names, then run the same command again.",
         }
         .into()

@@ -1,6 +1,7 @@
 //! The only crate that talks to the databases being migrated. Each engine's folder has the same files.
 
 mod error;
+mod files;
 mod mysql;
 mod net;
 mod postgres;
@@ -11,7 +12,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub use error::{Error, Kind};
-use transship_model::{Batch, Builder, Catalog, Location, Table};
+use transship_model::{Batch, Builder, Catalog, Location, Table, TableName};
 use transship_sql::{Dialect, Query};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -57,6 +58,11 @@ pub trait Target: Source {
 
     /// Fails unless the engine took every row, unchanged.
     fn end_rows(&mut self) -> Result<()>;
+
+    /// Where tables are files, writes those of these that have changed, and removes any that are gone. Returns warnings.
+    fn deliver(&mut self, _tables: &[&TableName]) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
 }
 
 /// Tells a database from others, whatever address it is reached by.
@@ -92,6 +98,7 @@ impl Connector for Drivers {
             Location::Postgres(server) => postgres::snapshot(server, streams),
             Location::MySql(server) => mysql::snapshot(server, streams),
             Location::Sqlite(path) => sqlite::snapshot(path, streams),
+            Location::Files(files) => files::snapshot(files, streams),
         }
     }
 
@@ -115,6 +122,7 @@ fn open(location: &Location, access: Access) -> Result<Box<dyn Target>> {
         Location::Postgres(server) => Box::new(postgres::Connection::open(server, access)?),
         Location::MySql(server) => Box::new(mysql::Connection::open(server, access)?),
         Location::Sqlite(path) => Box::new(sqlite::Connection::open(path, access)?),
+        Location::Files(files) => Box::new(files::Connection::open(files, access)?),
     })
 }
 
@@ -124,14 +132,16 @@ pub fn address(location: &Location) -> String {
         Location::Postgres(server) => Location::Postgres(postgres::complete(server)),
         Location::MySql(server) => Location::MySql(mysql::complete(server)),
         Location::Sqlite(path) => Location::Sqlite(std::path::absolute(path).unwrap_or_else(|_| path.clone())),
+        Location::Files(files) => Location::Files(files::complete(files)),
     }
     .to_string()
 }
 
-/// An empty database to stand in for a target that the first run will create.
+/// An empty database to stand in for a target that the first run will create, or the working file for its files.
 pub fn stand_in(location: &Location) -> Result<Option<Box<dyn Source>>> {
     match location {
         Location::Sqlite(path) if !path.exists() => Ok(Some(Box::new(sqlite::Connection::in_place_of(path)?))),
+        Location::Files(files) => Ok(Some(Box::new(files::Connection::in_place_of(files)?))),
         _ => Ok(None),
     }
 }

@@ -14,7 +14,7 @@ pub mod value;
 pub use batch::{Batch, Builder, Values};
 pub use capacity::{Capacity, Characters, Flaw};
 pub use class::{Class, MASK};
-pub use location::{Engine, Location, LocationError, Server};
+pub use location::{Engine, Files, Format, Location, LocationError, Server};
 pub use note::Note;
 pub use profile::Profile;
 pub use schema::*;

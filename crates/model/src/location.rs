@@ -23,6 +23,32 @@ pub enum Location {
     Postgres(Server),
     MySql(Server),
     Sqlite(PathBuf),
+    Files(Files),
+}
+
+/// A file that is one table, or a folder with a file for each.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Files {
+    pub format: Format,
+    pub path: PathBuf,
+    /// In order, since some may be repeated.
+    pub options: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Csv,
+    Parquet,
+}
+
+impl Format {
+    /// Also the URL's scheme.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Csv => "csv",
+            Self::Parquet => "parquet",
+        }
+    }
 }
 
 /// The parts of a server's URL. Those left out are empty, for the connector to fill in.
@@ -39,10 +65,12 @@ pub struct Server {
 /// None of these repeats any part of the URL, which may hold a password in the wrong place.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum LocationError {
-    #[error("it does not begin with postgres://, mysql:// or sqlite://")]
+    #[error("it does not begin with postgres://, mysql://, sqlite://, csv:// or parquet://")]
     Scheme,
     #[error("it names no SQLite file")]
     NoFile,
+    #[error("it names no file or folder")]
+    NoPath,
     #[error("its port is not a number from 1 to 65535")]
     Port,
     #[error("a %-escape in it is not UTF-8")]
@@ -51,8 +79,8 @@ pub enum LocationError {
 
 impl Advice for LocationError {
     fn advice(&self) -> String {
-        "Write it as postgres://user:password@host:5432/database, mysql://user:password@host:3306/database or \
-         sqlite://path/to/file.db."
+        "Write it as postgres://user:password@host:5432/database, mysql://user:password@host:3306/database, \
+         sqlite://path/to/file.db, csv://path or parquet://path."
             .into()
     }
 }
@@ -67,9 +95,32 @@ impl FromStr for Location {
             "mysql" | "mariadb" => rest.parse().map(Self::MySql),
             "sqlite" | "sqlite3" if rest.is_empty() => Err(LocationError::NoFile),
             "sqlite" | "sqlite3" => Ok(Self::Sqlite(rest.into())),
+            "csv" => Files::parse(Format::Csv, rest).map(Self::Files),
+            "parquet" => Files::parse(Format::Parquet, rest).map(Self::Files),
             _ => Err(LocationError::Scheme),
         }
     }
+}
+
+impl Files {
+    /// The path is taken as it is written, like a SQLite file's.
+    fn parse(format: Format, rest: &str) -> Result<Self, LocationError> {
+        let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
+        if path.is_empty() {
+            return Err(LocationError::NoPath);
+        }
+        Ok(Self { format, path: path.into(), options: options(query)? })
+    }
+}
+
+fn decode(part: &str) -> Result<String, LocationError> {
+    percent_decode_str(part).decode_utf8().map(String::from).or(Err(LocationError::Escape))
+}
+
+fn options<T: FromIterator<(String, String)>>(query: &str) -> Result<T, LocationError> {
+    let pairs = query.split('&').filter(|option| !option.is_empty());
+    let pairs = pairs.map(|option| option.split_once('=').unwrap_or((option, "")));
+    pairs.map(|(name, value)| Ok((decode(name)?.to_ascii_lowercase(), decode(value)?))).collect()
 }
 
 impl FromStr for Server {
@@ -77,7 +128,6 @@ impl FromStr for Server {
 
     /// More lenient than a URL parser, on purpose: people paste passwords with `@`, `/`, `?` or `#` unescaped.
     fn from_str(rest: &str) -> Result<Self, LocationError> {
-        let decode = |part| percent_decode_str(part).decode_utf8().map(String::from).or(Err(LocationError::Escape));
         let (account, rest) = split_account(rest);
         let (user, password) = account.split_once(':').map_or((account, None), |(user, secret)| (user, Some(secret)));
         let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
@@ -86,11 +136,7 @@ impl FromStr for Server {
             Some((host, port)) if !address.ends_with(']') => (host, Some(port.parse().or(Err(LocationError::Port))?)),
             _ => (address, None),
         };
-        let mut options = BTreeMap::new();
-        for option in query.split('&').filter(|option| !option.is_empty()) {
-            let (name, value) = option.split_once('=').unwrap_or((option, ""));
-            options.insert(decode(name)?.to_ascii_lowercase(), decode(value)?);
-        }
+        let mut options: BTreeMap<_, _> = options(query)?;
         Ok(Self {
             user: options.remove("user").map_or_else(|| decode(user), Ok)?,
             password: options.remove("password").or(password.map(decode).transpose()?),
@@ -124,7 +170,8 @@ impl Location {
         match self {
             Self::Postgres(_) => Engine::Postgres,
             Self::MySql(_) => Engine::MySql,
-            Self::Sqlite(_) => Engine::Sqlite,
+            // Files are read and written through an embedded database.
+            Self::Sqlite(_) | Self::Files(_) => Engine::Sqlite,
         }
     }
 }
@@ -135,6 +182,7 @@ impl fmt::Display for Location {
             Self::Postgres(server) => write!(f, "postgres://{server:?}"),
             Self::MySql(server) => write!(f, "mysql://{server:?}"),
             Self::Sqlite(path) => write!(f, "sqlite://{}", path.display()),
+            Self::Files(files) => write!(f, "{}://{}", files.format.extension(), files.path.display()),
         }
     }
 }

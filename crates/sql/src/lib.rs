@@ -3,6 +3,7 @@
 pub mod checkpoints;
 mod ddl;
 pub mod design;
+mod files;
 mod mysql;
 mod postgres;
 mod publish;
@@ -12,6 +13,7 @@ pub mod tokens;
 mod types;
 
 pub use ddl::{Ddl, Phase, Step};
+pub use files::FileDialect;
 pub use mysql::MySql;
 pub use postgres::Postgres;
 pub use publish::{Change, Publish, Removal};
@@ -30,6 +32,14 @@ pub fn dialect(engine: transship_model::Engine) -> Box<dyn Dialect> {
         transship_model::Engine::Postgres => Box::new(Postgres),
         transship_model::Engine::MySql => Box::new(MySql { is_mariadb: true, ..MySql::default() }),
         transship_model::Engine::Sqlite => Box::new(Sqlite),
+    }
+}
+
+/// The same for the target at an address, which tells files from the engine behind them.
+pub fn dialect_at(engine: transship_model::Engine, address: &str) -> Box<dyn Dialect> {
+    match address.parse() {
+        Ok(transship_model::Location::Files(files)) => Box::new(FileDialect(files.format)),
+        _ => dialect(engine),
     }
 }
 

@@ -23,6 +23,11 @@ pub trait Types {
         column.ty == Type::Native
     }
 
+    /// Whether a column may hold values that are not of its declared type.
+    fn is_loosely_typed(&self) -> bool {
+        false
+    }
+
     /// Whether a column of the same engine can be declared here just as it is there.
     fn knows(&self, _column: &Column, _product: &str) -> bool {
         true

@@ -48,7 +48,7 @@ impl Inserter {
     }
 }
 
-fn stored<'a>(value: Value<'a>, ty: &Type, is_numeric: bool, text: &'a mut Vec<u8>) -> ValueRef<'a> {
+pub(crate) fn stored<'a>(value: Value<'a>, ty: &Type, is_numeric: bool, text: &'a mut Vec<u8>) -> ValueRef<'a> {
     text.clear();
     match (value, ty) {
         (Value::Null, _) => ValueRef::Null,
@@ -62,6 +62,8 @@ fn stored<'a>(value: Value<'a>, ty: &Type, is_numeric: bool, text: &'a mut Vec<u
             ValueRef::Text(text)
         }
         (Value::Int(number), _) => ValueRef::Integer(number),
+        // SQLite would store NULL. Only a file's column lets a NaN get this far.
+        (Value::Float(number), _) if number.is_nan() => ValueRef::Text(b"NaN"),
         (Value::Float(number), _) => ValueRef::Real(number),
         (Value::Text(digits), Type::Decimal { .. }) if is_numeric => number(digits).unwrap_or(ValueRef::Text(digits)),
         (Value::Text(text), _) => ValueRef::Text(text),

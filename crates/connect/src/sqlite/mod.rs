@@ -13,6 +13,7 @@ use transship_model::{Batch, Catalog, Table};
 use transship_sql::{Dialect, Query, Sqlite, Syntax};
 
 use self::encode::Inserter;
+pub(crate) use self::encode::stored;
 use crate::{Access, Consumer, Error, Identity, Kind, Result, Snapshot, Source, Target};
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(20);
@@ -21,7 +22,7 @@ const FOR_WRITING: &str = "PRAGMA foreign_keys = OFF; PRAGMA ignore_check_constr
     PRAGMA analysis_limit = 1000";
 
 pub(crate) struct Connection {
-    database: rusqlite::Connection,
+    pub database: rusqlite::Connection,
     path: PathBuf,
     inserter: Inserter,
     lock: Option<Lock>,

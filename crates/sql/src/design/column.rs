@@ -74,7 +74,7 @@ impl Draft<'_> {
             {
                 format!("documents that the JSON type of {} would not keep as they are", self.to.product())
             }
-            _ if self.request.from.engine() == Engine::Sqlite && kinds.into_iter().filter(|has| *has).count() > 1 => {
+            _ if self.request.from.is_loosely_typed() && kinds.into_iter().filter(|has| *has).count() > 1 => {
                 "values of more than one storage class".into()
             }
             _ => return,

@@ -1,6 +1,6 @@
 //! A table that the target already has, taken as it is.
 
-use transship_model::{Column, Engine, Note, Table, TableName, Type};
+use transship_model::{Column, Note, Table, TableName, Type};
 
 use super::{Design, Request, Wish};
 use crate::Dialect;
@@ -37,7 +37,7 @@ pub fn adopt(request: &Request, to: &dyn Dialect, existing: &Table) -> Result<De
         let found =
             existing.columns.iter().find(|column| to.fold_name(&column.name, true) == to.fold_name(&wish.name, true));
         let mut column = found.cloned().ok_or_else(|| Mismatch::NoTarget { column: wish.source.name.clone() })?;
-        let both_sqlite = request.from.engine() == Engine::Sqlite && to.engine() == Engine::Sqlite;
+        let both_sqlite = request.from.is_loosely_typed() && to.is_loosely_typed();
         if both_sqlite && column.declared.eq_ignore_ascii_case(&wish.source.declared) {
             column.ty = Type::Any;
         }

@@ -22,7 +22,8 @@ pub fn probe(from: &dyn Dialect, to: &dyn Dialect, table: &Table, column: &Colum
         return may_round.then_some(Probe::Values);
     }
     match (from.engine(), &column.ty, to.engine()) {
-        (Engine::Sqlite, ..) | (_, Type::Json, _) => Some(Probe::Values),
+        _ if from.is_loosely_typed() => Some(Probe::Values),
+        (_, Type::Json, _) => Some(Probe::Values),
         (Engine::MySql, Type::Time { .. }, Engine::Postgres) => Some(Probe::Extremes),
         (Engine::MySql, ..) if column.declared == "tinyint(1)" => Some(Probe::Extremes),
         (Engine::MySql, Type::Decimal { .. }, target) if !column.declared.starts_with("decimal") => {
@@ -108,7 +109,7 @@ fn refine(request: &Request, column: &Column, seen: &Profile) -> Type {
     });
     let is_flag = seen.integers_within(0, 1) && defaults_to_flag && column.sequence.is_none();
     match (request.from.engine(), &column.ty) {
-        (Engine::Sqlite, declared) => stored_type(declared, seen, is_flag),
+        (_, declared) if request.from.is_loosely_typed() => stored_type(declared, seen, is_flag),
         (_, Type::Json) if seen.has_stray_text => Type::TEXT,
         (Engine::MySql, Type::Int { .. }) if is_flag => Type::Bool,
         (Engine::MySql, Type::Time { .. }) if !seen.integers_within(0, DAY - 1) => Type::Interval,

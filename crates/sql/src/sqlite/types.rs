@@ -2,9 +2,14 @@ use transship_model::{Capacity, Column, Digits, Note, Table, Type};
 
 use super::Sqlite;
 use crate::types::split_declared;
-use crate::{Types, Usage};
+use crate::{Syntax, Types, Usage};
 
 impl Sqlite {
+    /// A float gives back any 15 digits, and an integer any 18.
+    pub(crate) fn is_exact(digits: Digits) -> bool {
+        digits.precision() <= if digits.scale == 0 { 18 } else { 15 }
+    }
+
     /// Whether a column so declared stores text that looks like a number as a number.
     pub fn coerces_numbers(declared: &str) -> bool {
         let name = declared.to_lowercase();
@@ -40,16 +45,14 @@ impl Types for Sqlite {
     }
 
     fn declare(&self, ty: &Type, usage: Usage) -> (Type, String) {
-        // A float gives back any 15 digits, and an integer any 18.
-        let is_exact = |digits: Digits| digits.precision() <= if digits.scale == 0 { 18 } else { 15 };
         let seen = usage.profile.map(|profile| profile.digits.unwrap_or(Digits { whole: 0, scale: 0 }));
         let declared = match ty {
             Type::Bool => "BOOLEAN".into(),
             Type::Int { .. } => return (Type::INT64, "INTEGER".into()),
-            Type::Decimal { digits: Some(digits) } if is_exact(*digits) => {
+            Type::Decimal { digits: Some(digits) } if Self::is_exact(*digits) => {
                 format!("NUMERIC({},{})", digits.precision(), digits.scale)
             }
-            Type::Decimal { digits: None } if seen.is_some_and(is_exact) => "NUMERIC".into(),
+            Type::Decimal { digits: None } if seen.is_some_and(Self::is_exact) => "NUMERIC".into(),
             Type::Float { .. } => return (Type::DOUBLE, "REAL".into()),
             Type::Text { chars: Some(length), .. } => return (Type::varchar(*length), format!("VARCHAR({length})")),
             Type::Text { .. } | Type::Native => return (Type::TEXT, "TEXT".into()),
@@ -62,6 +65,14 @@ impl Types for Sqlite {
             Type::Decimal { .. } | Type::Enum { .. } | Type::Json | Type::Uuid | Type::Interval => "TEXT".into(),
         };
         (ty.clone(), declared)
+    }
+
+    fn is_loosely_typed(&self) -> bool {
+        true
+    }
+
+    fn knows(&self, _column: &Column, product: &str) -> bool {
+        product == self.product()
     }
 
     /// SQLite's `INTEGER PRIMARY KEY DESC` is no rowid and may hold anything, but as a table's constraint it would be one.

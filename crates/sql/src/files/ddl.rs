@@ -1,0 +1,56 @@
+use transship_model::{Column, ForeignKey, Index, IndexKind, IndexPart, Table, TableName, Type};
+
+use super::FileDialect;
+use crate::{Ddl, Sqlite, Step, Types, Usage};
+
+impl FileDialect {
+    /// A table with only what a file has, its columns, and the key that names its rows.
+    pub fn table_of<'a>(
+        &self,
+        name: &TableName,
+        columns: impl Iterator<Item = (&'a str, &'a Type)>,
+        key: &[usize],
+    ) -> Table {
+        let column = |(at, (name, ty))| {
+            let (ty, declared) = self.declare(ty, Usage::default());
+            Column { nullable: !key.contains(&at), ..Column::new(name, ty, declared) }
+        };
+        let columns: Vec<_> = columns.enumerate().map(column).collect();
+        let parts = key.iter().map(|at| IndexPart::on(&columns[*at].name)).collect();
+        let index = (!key.is_empty()).then(|| Index { kind: IndexKind::Primary, parts, ..Index::default() });
+        Table { name: name.clone(), columns, indexes: Vec::from_iter(index), ..Table::default() }
+    }
+
+    /// The same, of a table that has more.
+    pub fn bare(&self, table: &Table) -> Table {
+        let columns = table.columns.iter().map(|column| (column.name.as_str(), &column.ty));
+        Table { estimated_rows: table.estimated_rows, ..self.table_of(&table.name, columns, &table.key()) }
+    }
+}
+
+impl Ddl for FileDialect {
+    fn create_table(&self, table: &Table) -> Vec<String> {
+        let mut table = self.bare(table);
+        // The word takes away the affinity that would turn -0 into 0.
+        for column in table.columns.iter_mut().filter(|column| matches!(column.ty, Type::Float { .. })) {
+            column.declared += " BLOB";
+        }
+        Sqlite.create_table(&table)
+    }
+
+    fn finish_table(&self, _table: &Table) -> Vec<Step> {
+        Vec::new()
+    }
+
+    fn finish_existing(&self, _table: &Table) -> Vec<Step> {
+        Vec::new()
+    }
+
+    fn load_effort(&self, table: &Table) -> f64 {
+        Sqlite.load_effort(table) + 1.0
+    }
+
+    fn drop_foreign_key(&self, _table: &TableName, _key: &ForeignKey) -> Option<String> {
+        None
+    }
+}
