@@ -67,6 +67,7 @@ pub fn reset(
             return Ok(None);
         }
         undo(job, &mut control, &state, &chosen)?;
+        control.deliver(job, chosen.iter())?;
     }
     Ok(Some(undone))
 }

@@ -10,7 +10,7 @@ use transship_sql::{Change, Dialect, checkpoints};
 
 use crate::checkpoint::{self, Progress, Record};
 use crate::database::Place;
-use crate::{Error, Job, Result};
+use crate::{Error, Event, Job, Result};
 
 /// A killed run's session takes a moment to end, and its lock with it.
 const LOCK_TRIES: u32 = 20;
@@ -153,6 +153,13 @@ impl Writer {
                 }
             })
         })
+    }
+
+    /// Where tables are files, brings these tables' files into line with what has been committed.
+    pub fn deliver<'a>(&mut self, job: &Job, tables: impl Iterator<Item = &'a TableName>) -> Result<()> {
+        let warnings = self.connection.deliver(&Vec::from_iter(tables)).map_err(self.place.fault())?;
+        warnings.iter().for_each(|warning| (job.observer)(Event::Warning(warning)));
+        Ok(())
     }
 
     pub fn has_rows(&mut self, table: &Table) -> Result<bool> {

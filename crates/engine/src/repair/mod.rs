@@ -78,6 +78,7 @@ pub fn repair(
     for (at, receipt) in mended.and_then(|mended| cleared.map(|()| mended))? {
         receipts[at] = job.store.evidence(receipt);
     }
+    control.deliver(job, mends.iter().map(|mend| &receipts[mend.at].receipt.table.name))?;
     Ok(Some((mends.into_iter().map(|mend| mend.outcome).collect(), judge(job, &receipts, &target)?)))
 }
 

@@ -61,6 +61,7 @@ fn attempt(run: &Run, origins: &[Origin], mut control: Writer) -> Result<Summary
     let mut receipts = tasks.iter_mut().map(|task| intact_receipt(job, task)).collect::<Result<Vec<_>>>()?;
     let written = rows::load(run, &mut writers, &mut tasks, &receipts)?;
     publish::publish(run, &mut control, &state, &tasks)?;
+    control.deliver(job, tasks.iter().map(|task| &task.table().name))?;
     finish::finish(run, &mut writers, &mut tasks, &mut receipts)?;
     Ok(summary::summarise(job, origins, &tasks, &receipts, written))
 }

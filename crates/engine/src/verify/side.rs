@@ -115,7 +115,7 @@ impl<'a> Side<'a> {
                 return Err(Error::SourceIsTarget { name: origin.name.clone() });
             }
             origin.guard(source)?;
-            let to = transship_sql::dialect(receipt.engine);
+            let to = transship_sql::dialect_at(receipt.engine, &receipt.target);
             match receipt.origin.columns.iter().map(|name| source.position(name).ok_or_else(|| lacks(name))).collect() {
                 Ok(read) => Ok(Ok(Reading::Source(Mapping::new(
                     job.migration,
