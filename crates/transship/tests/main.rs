@@ -9,6 +9,7 @@ mod copy;
 mod docs;
 mod existing;
 mod faults;
+mod files;
 mod limits;
 mod receipts;
 mod repair;
