@@ -4,6 +4,7 @@ pub mod checkpoints;
 mod checksum;
 mod ddl;
 pub mod design;
+mod files;
 mod form;
 mod mysql;
 mod postgres;
@@ -15,6 +16,7 @@ mod types;
 
 pub use checksum::{Checksum, HUGE};
 pub use ddl::{Ddl, Phase, Step};
+pub use files::FileDialect;
 pub use form::{Comparison, Form};
 pub use mysql::MySql;
 pub use postgres::Postgres;
@@ -34,6 +36,14 @@ pub fn dialect(engine: transship_model::Engine) -> Box<dyn Dialect> {
         transship_model::Engine::Postgres => Box::new(Postgres),
         transship_model::Engine::MySql => Box::new(MySql { is_mariadb: true, ..MySql::default() }),
         transship_model::Engine::Sqlite => Box::new(Sqlite),
+    }
+}
+
+/// The same for the target at an address, which tells files from the engine behind them.
+pub fn dialect_at(engine: transship_model::Engine, address: &str) -> Box<dyn Dialect> {
+    match address.parse() {
+        Ok(transship_model::Location::Files(files)) => Box::new(FileDialect(files.format)),
+        _ => dialect(engine),
     }
 }
 

@@ -3,16 +3,10 @@
 use transship_model::file::{self, Existing, Only};
 
 use super::subject::{Destination, Field, Part, Relation, Subject};
-use crate::parallel::on_streams;
-use crate::source::Origin;
-use crate::survey::{Selected, select};
-use crate::{Job, Result};
+use crate::Job;
+use crate::survey::Selected;
 
-pub(super) fn subjects<'a>(job: &Job<'a>, origins: &'a [Origin], to: &'a Destination) -> Result<Vec<Subject<'a>>> {
-    on_streams(job.streams, &select(job.migration, origins, &to.state)?, |selected, _| Ok(subject(job, selected, to)))
-}
-
-fn subject<'a>(job: &Job, selected: &Selected<'a>, to: &'a Destination) -> Subject<'a> {
+pub(super) fn subject<'a>(job: &Job, selected: &Selected<'a>, to: &'a Destination) -> Subject<'a> {
     let (origin, source) = (selected.origin, selected.source);
     let named = file::Subject { source: &origin.name, table: &source.name };
     let read = || selected.columns.iter().map(|column| &source.columns[column.position]);
@@ -27,7 +21,7 @@ fn subject<'a>(job: &Job, selected: &Selected<'a>, to: &'a Destination) -> Subje
         columns,
         expected: Ok(vec![Part { relation, quarantined: None, unmapped: Vec::new() }]),
         quarantined: to.quarantined(&selected.name),
-        remark: match (selected.copy.only, selected.copy.existing) {
+        remark: match (selected.only, selected.existing) {
             (Some(Only::Schema), _) => Some("the file copies only the schema"),
             (_, Existing::Append | Existing::Upsert) => Some("the file keeps the rows that the target already had"),
             _ => None,

@@ -20,7 +20,8 @@ pub use report::{Check, CheckKind, Reconciled, Severity};
 use self::read_only::ReadOnly;
 use self::subject::Destination;
 use crate::parallel::on_streams;
-use crate::source::Origin;
+use crate::source::{Origin, remodels};
+use crate::survey::select;
 use crate::{Event, Job, Result};
 
 /// A finding, or why there is none. The reason is in our own words, since a driver's message may quote a value.
@@ -31,6 +32,8 @@ pub fn reconcile(job: &Job) -> Result<Vec<Reconciled>> {
     let (origins, destination) = (Origin::open_all(job)?, Destination::open(job)?);
     origins.iter().flat_map(|origin| &origin.warnings).for_each(|warning| (job.observer)(Event::Warning(warning)));
     (job.observer)(Event::Stage("comparing the source and the target"));
-    let subjects = copies::subjects(job, &origins, &destination)?;
+    let remodels = remodels(job, &origins)?;
+    let selected = select(job.migration, &origins, &remodels, &destination.state)?;
+    let subjects = on_streams(job.streams, &selected, |table, _| Ok(copies::subject(job, table, &destination)))?;
     on_streams(job.streams, &subjects, |subject, _| Ok(checks::judge(subject, job.streams)))
 }

@@ -10,6 +10,10 @@ pub(super) struct ReadOnly<'a>(pub &'a dyn Connector);
 
 impl Connector for ReadOnly<'_> {
     fn snapshot(&self, location: &Location, streams: usize) -> Result<Snapshot> {
+        // Files are read from a private copy, which holds nobody up.
+        if let Location::Files(_) = location {
+            return self.0.snapshot(location, streams);
+        }
         // One stream takes no lock, and tells whether the account may be blind to some tables.
         let warnings = self.0.snapshot(location, 1)?.warnings;
         Ok(Snapshot { readers: (0..streams).map(|_| self.reader(location)).collect::<Result<_>>()?, warnings })

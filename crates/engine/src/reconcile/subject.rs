@@ -116,6 +116,6 @@ impl Destination {
 
     /// By the checkpoints, if there are any and they can be read.
     pub fn quarantined(&self, name: &TableName) -> u64 {
-        self.state.progress(name).map_or(0, |progress| progress.chunks.values().map(|chunk| chunk.quarantined).sum())
+        self.state.progress(name).map_or(0, |progress| progress.counts().quarantined)
     }
 }

@@ -66,6 +66,7 @@ fn attempt(run: &Run, origins: &[Origin], mut control: Writer) -> Result<Summary
     let mut writers = (0..streams).map(|_| Writer::open(job, &control.place)).collect::<Result<Vec<_>>>()?;
     let written = rows::load(run, &mut writers, &mut tasks, &receipts)?;
     publish::publish(run, &mut control, &state, &tasks)?;
+    control.deliver(job, tasks.iter().map(|task| &task.table().name))?;
     finish::finish(run, &mut writers, &mut tasks, &mut receipts)?;
     Ok(summary::summarise(job, origins, &tasks, &receipts, written))
 }

@@ -133,7 +133,8 @@ impl<'a> Side<'a> {
             if let Some(origin) = origins.iter().find(|origin| origin.database.place.address == receipt.target) {
                 return Err(Error::SourceIsTarget { name: origin.name.clone() });
             }
-            let (Receipt { table, key, .. }, dialect) = (receipt, &*transship_sql::dialect(receipt.engine));
+            let (Receipt { table, key, .. }, dialect) =
+                (receipt, &*transship_sql::dialect_at(receipt.engine, &receipt.target));
             let to = Destination { table, key, dialect, may_alter: true };
             Ok(match recipe(origins, remodels, receipt)?.map(|recipe| Mapping::new(job, recipe, &to)) {
                 Ok(mapping) => {
