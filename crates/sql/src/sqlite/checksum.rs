@@ -2,10 +2,10 @@
 
 use transship_model::Type;
 
-use super::Sqlite;
+use super::InSqlite;
 use crate::{Checksum, Form};
 
-impl Checksum for Sqlite {
+impl<T: InSqlite> Checksum for T {
     fn spell(&self, value: &str, _ty: &Type, form: Form) -> String {
         format!("transship_spell({value}, {})", form as u8)
     }

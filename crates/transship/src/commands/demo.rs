@@ -11,6 +11,8 @@ use crate::error::Error;
 use crate::output::say;
 
 const TAMPERING: &str = "UPDATE shipments SET freight = freight + 0.01 WHERE id = 4242";
+const RESCALING: &str = "UPDATE bookings SET freight_eur = round(freight_eur * 100)";
+const REMODEL: &str = "remodel.toml";
 
 pub fn demo(global: &Global) -> Result<Exit> {
     if global.json {
@@ -30,8 +32,19 @@ pub fn demo(global: &Global) -> Result<Exit> {
     say!("\nNow someone changes one row of the copy by one cent:\n\n  {TAMPERING}");
     execute("new.db", TAMPERING)?;
     let caught = command("verify")?;
+
+    say!("\nNext, the same data goes into a new model, as {REMODEL} says:\n\n{}", include_str!("demo.toml"));
+    std::fs::write(REMODEL, include_str!("demo.toml"))
+        .map_err(|cause| Error::Unwritable { path: REMODEL.into(), cause })?;
+    let remodel = |words| command(&format!("{words} -f {REMODEL}"));
+    let remodelled = [remodel("plan")?, remodel("run")?, remodel("reconcile")?];
+    say!("\nNow someone takes its euros for cents:\n\n  {RESCALING}");
+    execute("model.db", RESCALING)?;
+    let explained = remodel("reconcile")?;
     say!("\nThat is the whole story. Everything is in {}: go there, and try `transship repair`.", folder.display());
-    Ok(if copied == [Exit::Done; 4] && caught == Exit::Differences { Exit::Done } else { Exit::Failed })
+    let is_as_told =
+        copied == [Exit::Done; 4] && remodelled == [Exit::Done; 3] && [caught, explained] == [Exit::Differences; 2];
+    Ok(if is_as_told { Exit::Done } else { Exit::Failed })
 }
 
 fn enter_new_folder() -> Result<PathBuf> {
