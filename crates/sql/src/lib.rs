@@ -3,15 +3,18 @@
 pub mod checkpoints;
 mod ddl;
 pub mod design;
+mod expression;
 mod mysql;
 mod postgres;
 mod publish;
+pub mod remodel;
 mod sqlite;
 mod syntax;
 pub mod tokens;
 mod types;
 
 pub use ddl::{Ddl, Phase, Step};
+pub use expression::{Expressions, Rendered};
 pub use mysql::MySql;
 pub use postgres::Postgres;
 pub use publish::{Change, Publish, Removal};
@@ -20,9 +23,9 @@ pub use syntax::{KeyRange, Query, Syntax};
 pub use types::{Types, Usage};
 
 /// Everything that differs between engines' SQL. Each engine's folder has one file for each part.
-pub trait Dialect: Syntax + Types + Ddl + Publish + Send + Sync {}
+pub trait Dialect: Syntax + Types + Ddl + Publish + Expressions + Send + Sync {}
 
-impl<T: Syntax + Types + Ddl + Publish + Send + Sync> Dialect for T {}
+impl<T: Syntax + Types + Ddl + Publish + Expressions + Send + Sync> Dialect for T {}
 
 /// The engine's dialect where no server is at hand to say more about itself.
 pub fn dialect(engine: transship_model::Engine) -> Box<dyn Dialect> {

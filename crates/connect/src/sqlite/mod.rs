@@ -2,6 +2,7 @@ mod catalog;
 mod decode;
 mod definition;
 mod encode;
+mod functions;
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -55,6 +56,7 @@ impl Connection {
             return Err(Error::new(Kind::NoDatabase, "there is no such file"));
         }
         let database = rusqlite::Connection::open_with_flags(&path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+        functions::register(&database)?;
         database.busy_timeout(BUSY_TIMEOUT)?;
         Ok(Self { database, path, inserter: Inserter::default(), lock: None })
     }

@@ -40,7 +40,9 @@ pub(super) fn cast<'a>(cell: Cell<'a>, from: &Type, to: &Type, arena: &'a Bump) 
             number.write(&mut text, 0);
             String::from_utf8_lossy(&text).parse().map(Cell::Float).or(Err(MISFIT))
         }
-        Type::Decimal { digits: Some(room) } => {
+        // SQLite may store more digits than a column declares, and a cast that only widens the type cannot fail.
+        Type::Decimal { digits: Some(room) } if !matches!(from, Type::Decimal { digits: Some(it) } if it.cover(*room) == *room) =>
+        {
             let (whole, scale) = number.digits();
             if whole <= room.whole && scale <= room.scale { Ok(Cell::Number(number)) } else { Err(MISFIT) }
         }

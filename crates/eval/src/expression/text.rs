@@ -31,13 +31,23 @@ pub(super) fn recase<'a>(text: &[u8], upper: bool, arena: &'a Bump) -> Result<&'
         return Ok(copy);
     }
     let simple = |letter: char| match upper {
-        true if letter.to_uppercase().len() > 1 => letter,
+        true if letter.to_uppercase().len() > 1 => with_capital_iota(letter),
         true => letter.to_uppercase().next().unwrap_or(letter),
         // Only İ has more than one, and its simple mapping is the first.
         false => letter.to_lowercase().next().unwrap_or(letter),
     };
     let recased = bumpalo::collections::String::from_iter_in(characters(text)?.chars().map(simple), arena);
     Ok(recased.into_bump_str().as_bytes())
+}
+
+/// Of the letters whose full upper case is several, only the Greek ones with an iota below have a simple one.
+fn with_capital_iota(letter: char) -> char {
+    let step = match letter {
+        'ᾀ'..='ᾇ' | 'ᾐ'..='ᾗ' | 'ᾠ'..='ᾧ' => 8,
+        'ᾳ' | 'ῃ' | 'ῳ' => 9,
+        _ => 0,
+    };
+    char::from_u32(u32::from(letter) + step).unwrap_or(letter)
 }
 
 pub(super) fn substring(text: &[u8], start: i64, length: i64) -> Result<&[u8], Failure> {

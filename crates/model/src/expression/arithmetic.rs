@@ -30,7 +30,7 @@ impl Expr {
         }
     }
 
-    pub(super) fn as_decimal(self, user: &str) -> Bound {
+    pub(super) fn into_decimal(self, user: &str) -> Bound {
         let number = self.expect(Family::Number, user)?;
         match number.node {
             Node::Constant(Literal::Int(whole)) => {
@@ -76,15 +76,15 @@ fn times(a: Expr, b: Option<Expr>) -> Expr {
 impl Fraction {
     /// `function` adds, subtracts, multiplies or divides.
     pub fn apply(self, function: Function, other: Self) -> Bound<Self> {
-        let (a, b) = (self.top.as_decimal("arithmetic")?, self.bottom);
+        let (a, b) = (self.top.into_decimal("arithmetic")?, self.bottom);
         if let Function::Divide(_) = function {
-            let divisor = other.whole().as_decimal("arithmetic")?;
+            let divisor = other.whole().into_decimal("arithmetic")?;
             return match divisor.reciprocal() {
                 Some(factor) => Self { top: a, bottom: b }.apply(Function::Multiply, factor.into()),
                 None => Ok(Self { top: a, bottom: Some(times(divisor, b)) }),
             };
         }
-        let (c, d) = (other.top.as_decimal("arithmetic")?, other.bottom);
+        let (c, d) = (other.top.into_decimal("arithmetic")?, other.bottom);
         let top = match function {
             Function::Multiply => operate(function, a, c),
             _ => operate(function, times(a, d.clone()), times(c, b.clone())),
@@ -98,7 +98,7 @@ impl Fraction {
     }
 
     pub fn round(self, places: u32) -> Bound {
-        let top = self.top.as_decimal("round")?;
+        let top = self.top.into_decimal("round")?;
         let whole = top.digits().filter(|_| self.bottom.is_none()).map_or(MAX_DIGITS, |digits| digits.whole + 1);
         let ty = decimal(Some(Digits { whole, scale: places }));
         Ok(match self.bottom {

@@ -21,22 +21,32 @@ fn choose(condition: Expr, then: Option<Expr>, otherwise: Option<Expr>) -> Optio
 impl Expr {
     /// True where it fails and false elsewhere; `None` if it never does. Overflow and invalid text are not foreseen.
     pub fn failure(&self) -> Option<Self> {
-        let Node::Call(function, arguments) = &self.node else { return None };
-        let first_or = |first: &Self, rest| Self::any(first.failure().into_iter().chain(rest));
+        self.failure_given(&|_| None)
+    }
+
+    /// The same, where reading an input can fail too.
+    pub fn failure_given(&self, of_input: &dyn Fn(usize) -> Option<Self>) -> Option<Self> {
+        let (function, arguments) = match &self.node {
+            Node::Constant(_) => return None,
+            Node::Input(at) => return of_input(*at),
+            Node::Call(function, arguments) => (function, arguments),
+        };
+        let failure = |it: &Self| it.failure_given(of_input);
+        let first_or = |first: &Self, rest| Self::any(failure(first).into_iter().chain(rest));
         match (function, &arguments[..]) {
             (Function::Case, _) => arguments.chunks(2).rev().fold(None, |later, branch| match branch {
-                [condition, result] => first_or(condition, choose(condition.clone(), result.failure(), later)),
-                otherwise => otherwise.first()?.failure(),
+                [condition, result] => first_or(condition, choose(condition.clone(), failure(result), later)),
+                otherwise => failure(otherwise.first()?),
             }),
             (Function::Coalesce, _) => {
                 arguments.iter().rev().fold(None, |later, first| first_or(first, choose(is_null(first), later, None)))
             }
-            (Function::And, [a, b]) => first_or(a, choose(not(a.clone()), None, b.failure())),
-            (Function::Or, [a, b]) => first_or(a, choose(a.clone(), None, b.failure())),
+            (Function::And, [a, b]) => first_or(a, choose(not(a.clone()), None, failure(b))),
+            (Function::Or, [a, b]) => first_or(a, choose(a.clone(), None, failure(b))),
             _ => {
                 let needed = if let Function::Require(_) = function { &arguments[..1] } else { arguments };
                 let own = || Self::all(needed.iter().map(|it| not(is_null(it))).chain([is_null(self)]));
-                Self::any(arguments.iter().filter_map(Self::failure).chain(self.may_fail().then(own).flatten()))
+                Self::any(arguments.iter().filter_map(failure).chain(self.may_fail().then(own).flatten()))
             }
         }
     }
@@ -67,6 +77,8 @@ impl Expr {
             let is_untrue = |it: &Self| not(Self::test(Function::Coalesce, [it.clone(), Self::truth(false)]));
             let reached = || match function {
                 Function::Coalesce => earlier.clone().map(is_null).collect(),
+                Function::And => earlier.clone().map(|it| is_untrue(&not(it.clone()))).collect(),
+                Function::Or => earlier.clone().map(is_untrue).collect(),
                 Function::Case => {
                     let skipped = earlier.clone().step_by(2).take(at / 2).map(is_untrue);
                     skipped.chain((at % 2 == 1).then(|| arguments[at - 1].clone())).collect()

@@ -93,7 +93,7 @@ impl Binder<'_> {
             ("round", [number]) => self.fraction(number)?.round(0),
             ("round", [number, places]) => self.fraction(number)?.round(self.count(places, PLACES)?),
             ("abs", [number]) => {
-                let number = self.bind(number)?.as_decimal(name)?;
+                let number = self.bind(number)?.into_decimal(name)?;
                 Ok(Expr::call(Function::Abs, [number.clone()], number.ty))
             }
             ("currency", [amount, rate, places @ ..]) if places.len() <= 1 => {

@@ -1,4 +1,5 @@
 mod ddl;
+mod expression;
 mod publish;
 mod syntax;
 mod types;
