@@ -39,7 +39,7 @@ impl<'a> Joined<'a> {
         for (relation, join) in (1..).zip(&part.joins) {
             let failure = joined.if_needed(Expr::any(sides(join, 0).filter_map(|it| joined.failure(it))))?;
             match joined.join(relation, join) {
-                Ok(()) => steps.push((failure, (!join.is_left).then(|| joined.flag(format!("found{relation}"))))),
+                Ok(found) => steps.push((failure, (!join.is_left).then_some(found))),
                 Err(reason) if join.is_left => {
                     joined.withdraw(relation, &reason);
                     steps.push((failure, None));
@@ -102,7 +102,7 @@ impl<'a> Joined<'a> {
 
     /// A table's inputs: as expressions take them, as they are stored, and whether they are unreadable.
     fn table(&self, relation: usize) -> String {
-        let (dialect, mut columns) = (self.dialect, vec![format!("(1 = 1) AS found{relation}")]);
+        let (dialect, mut columns) = (self.dialect, vec![format!("1 AS found{relation}")]);
         for at in self.part.inputs_of(relation) {
             let input = &self.part.inputs[at];
             columns.push(format!("{} AS i{at}", dialect.input(input)));
@@ -112,15 +112,20 @@ impl<'a> Joined<'a> {
         format!("SELECT {} FROM {}", list(columns), dialect.own_rows(&self.part.relations[relation].table))
     }
 
-    fn join(&mut self, relation: usize, join: &Join) -> Rendered<()> {
+    /// Returns the condition that a row has found its match.
+    fn join(&mut self, relation: usize, join: &Join) -> Rendered<Expr> {
         let (dialect, other) = (self.dialect, &self.part.relations[relation]);
         if other.source != self.part.relations[0].source {
             return Err(format!("it needs {}, which is in the source {}", other.alias, other.source));
         }
         let exact = |value: &Expr| self.render(value).map(|sql| dialect.exact(&sql, &value.ty));
-        let mut on: Vec<_> = join.pairs.iter().filter_map(|pair| self.indexable(pair)).collect();
-        // Where no index can serve, the engine can make one on a subquery's result.
-        let fence = if on.is_empty() { dialect.fence() } else { "" };
+        let plain: Vec<_> = join.pairs.iter().filter_map(|pair| self.indexable(pair)).collect();
+        let mut on: Vec<_> = plain.iter().map(|[earlier, own]| format!("{own} = {earlier}")).collect();
+        let witness = plain.first().map_or(format!("found{relation}"), |[_, own]| own.clone());
+        // Where no index can serve, the engine can make one on a subquery's result. And unless a constant is
+        // fenced in, MySQL may give it to a row that has no match.
+        let has_custom = self.part.inputs.iter().any(|it| it.relation == relation && it.custom.is_some());
+        let fence = if plain.is_empty() || has_custom { dialect.fence() } else { "" };
         let mut columns = vec!["stored_rows.*".to_string()];
         for (at, [earlier, own]) in join.pairs.iter().enumerate() {
             columns.push(format!("{} AS k{relation}_{at}", exact(own)?));
@@ -147,11 +152,11 @@ impl<'a> Joined<'a> {
         }
         let on = if on.is_empty() { "1 = 1".into() } else { on.join(" AND ") };
         self.sql += &format!(" LEFT JOIN {rows} t{relation} ON {on}");
-        Ok(())
+        Ok(Expr::test(Function::Not, [Expr::test(Function::IsNull, [self.flag(witness)])]))
     }
 
-    /// An equality of stored columns, which an index can serve, where the exact one implies it.
-    fn indexable(&self, pair: &[Expr; 2]) -> Option<String> {
+    /// The stored columns, whose plain equality an index can serve, where the exact one implies it.
+    fn indexable(&self, pair: &[Expr; 2]) -> Option<[String; 2]> {
         let stored = |value: &Expr| match (&value.node, value.arguments()) {
             (Node::Input(at), _)
             | (Node::Call(Function::Cast, _), [Expr { node: Node::Input(at), ty: Type::Uuid }]) => {
@@ -172,7 +177,7 @@ impl<'a> Joined<'a> {
                     && matches!(one.ty, Type::Uuid | Type::Date | Type::Decimal { .. })
             }
         };
-        is_implied.then(|| format!("p{b} = p{a}"))
+        is_implied.then(|| [a, b].map(|at| format!("p{at}")))
     }
 }
 
