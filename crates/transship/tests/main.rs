@@ -8,6 +8,7 @@ mod connections;
 mod copy;
 mod docs;
 mod existing;
+mod expressions;
 mod faults;
 mod limits;
 mod receipts;
