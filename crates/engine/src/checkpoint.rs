@@ -23,6 +23,8 @@ pub(crate) enum Record {
     Created,
     /// A column's NOT NULL was lifted for a rule.
     Relaxed(String),
+    /// The fingerprint of the winners that the chunks were loaded under.
+    Winners(String),
     Chunk(Chunk),
     Published,
     /// With the note that it left, if the engine would not have it.
@@ -36,6 +38,8 @@ pub(crate) enum Record {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Load {
     pub id: String,
+    /// One for each table that is read or joined.
+    pub homes: Vec<Home>,
     /// Their chunks are numbered in this order.
     pub shares: Vec<Share>,
     /// A hash of all that shapes the rows, apart from the rules for refused values.
@@ -50,12 +54,17 @@ pub(crate) struct Load {
     pub borrowed: Vec<String>,
 }
 
+/// The database that a table was in.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Home {
+    pub identity: String,
+    pub address: String,
+}
+
 /// One source table's part in a load.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Share {
     pub table: TableName,
-    pub identity: String,
-    pub address: String,
     /// The source's key at which each chunk but the last ends.
     pub boundaries: Vec<Vec<Literal>>,
 }
@@ -87,6 +96,7 @@ pub(crate) struct Progress {
     pub load: Load,
     pub is_created: bool,
     pub relaxed: BTreeSet<String>,
+    pub winners: Option<String>,
     pub chunks: BTreeMap<usize, Chunk>,
     pub is_published: bool,
     pub steps: BTreeMap<String, Option<Note>>,
@@ -100,6 +110,7 @@ impl Record {
             Self::Load(_) => "load".into(),
             Self::Created => "created".into(),
             Self::Relaxed(column) => format!("relaxed {column}"),
+            Self::Winners(_) => "winners".into(),
             Self::Chunk(chunk) => format!("chunk {}", chunk.number),
             Self::Published => "published".into(),
             Self::Step(name, _) => format!("step {name}"),
@@ -126,14 +137,17 @@ impl Share {
     pub fn chunks(&self) -> usize {
         self.boundaries.len() + 1
     }
-
-    /// A server that was moved keeps its identity, and one that was rebuilt keeps its address.
-    pub fn is_from(&self, origin: &Origin) -> bool {
-        self.identity == origin.identity.data || self.address == origin.database.place.address
-    }
 }
 
 impl Load {
+    /// The first of its homes that is not the origin's. A server that was moved keeps its identity, and one that was
+    /// rebuilt keeps its address.
+    pub fn left_home(&self, origins: &[&Origin]) -> Option<&Home> {
+        let is_other =
+            |home: &Home, it: &Origin| home.identity != it.identity.data && home.address != it.database.place.address;
+        self.homes.iter().zip(origins).find(|(home, origin)| is_other(home, origin)).map(|(home, _)| home)
+    }
+
     pub fn chunks(&self) -> usize {
         self.shares.iter().map(Share::chunks).sum()
     }
@@ -156,7 +170,17 @@ impl Load {
 impl Progress {
     pub fn new(load: Load) -> Self {
         let (relaxed, chunks, steps) = Default::default();
-        Self { load, is_created: false, relaxed, chunks, is_published: false, steps, is_done: false, recounted: None }
+        Self {
+            load,
+            is_created: false,
+            relaxed,
+            winners: None,
+            chunks,
+            is_published: false,
+            steps,
+            is_done: false,
+            recounted: None,
+        }
     }
 
     pub fn rows(&self) -> u64 {
@@ -172,6 +196,7 @@ impl Progress {
             Record::Load(load) => self.load = *load,
             Record::Created => self.is_created = true,
             Record::Relaxed(column) => drop(self.relaxed.insert(column)),
+            Record::Winners(fingerprint) => self.winners = Some(fingerprint),
             Record::Chunk(chunk) => drop(self.chunks.insert(chunk.number, chunk)),
             Record::Published => self.is_published = true,
             Record::Step(name, note) => drop(self.steps.insert(name, note)),

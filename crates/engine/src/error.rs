@@ -38,6 +38,8 @@ pub enum Error {
     Multiplied { join: String, row: String },
     #[error("two rows would have the key ({key}) in {table}: {rows}")]
     KeyClash { table: String, key: String, rows: String, has_winner: bool },
+    #[error("the rows of {table} were not the same when they were loaded as when its winners were chosen")]
+    Unsteady { table: String },
     #[error("a hash needs its key in the variable {variable}, which is not set")]
     NoSecret { variable: String },
 
@@ -144,6 +146,7 @@ impl Advice for Error {
             }
             Self::KeyClash { has_winner: true, .. } => "They differ, and the winner does not decide between them. Add a term to it.".into(),
             Self::KeyClash { .. } => "Widen the key, or say which row to keep, as in winner = \"updated_at desc\" under [[table]].".into(),
+            Self::Unsteady { table } => format!("Take out any custom SQL whose value varies, or stop writes to the source. Then `transship reset` {table}, and run again."),
             Self::NoSecret { variable } => format!("Set it and try again: export {variable}=…"),
             Self::Locked => "Wait for it to end, or stop it. `transship status` shows how far it is.".into(),
             Self::Overlap { .. } => "Run the same command again.".into(),

@@ -4,11 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::{Map, Value as Json, json};
-use transship_model::{Batch, Type, Value, value};
+use transship_eval::Step;
+use transship_model::{Batch, Type, Value, Values, value};
 use transship_receipt::{Draft, Error, Store};
 
 use crate::Result;
-use crate::mapping::{Incident, Mapping};
+use crate::mapping::{Incident, Input, Mapping};
 
 const VERSION: u64 = 1;
 
@@ -28,22 +29,25 @@ impl<'a> Quarantine<'a> {
     pub fn add(&mut self, mapping: &Mapping, at: usize, inputs: &Batch, incident: &Incident) -> Result<()> {
         let feed = &mapping.feeds[at];
         let (column, rule, reason) = match incident {
-            Incident::Value(flawed) => {
-                let own = mapping.source_column(flawed.column).unwrap_or(&mapping.conversions(at)[flawed.column].to);
-                (Some(&own.name), flawed.flaw.fault.key(), format!("the value {}", flawed.flaw.reason))
-            }
-            Incident::Row(setback) => {
-                (None, if setback.failure.is_some() { "on_error" } else { "check" }, mapping.reason(at, setback))
-            }
+            Incident::Value(it) => (Some(it.column), it.flaw.fault.key(), format!("the value {}", it.flaw.reason)),
+            Incident::Row(setback) => (
+                if let Step::Column(at) = setback.step { Some(at) } else { None },
+                if setback.failure.is_some() { "on_error" } else { "check" },
+                mapping.reason(at, setback),
+            ),
         };
-        let cells = inputs.columns.iter().zip(&feed.inputs);
-        let row =
-            cells.map(|(values, input)| (input.name.clone(), exact(values.get(incident.row()), &input.column.ty)));
+        let cell = |(at, (values, input)): (usize, (&Values, &Input))| {
+            let is_joined = feed.part().is_some_and(|part| part.inputs[at].relation > 0);
+            let name = if is_joined { &input.name } else { &input.column.name };
+            (name.clone(), exact(values.get(incident.row()), &input.column.ty))
+        };
+        let row = inputs.columns.iter().zip(&feed.inputs).enumerate().map(cell);
         let line = json!({
             "version": VERSION,
             "source": feed.origin.name,
             "table": feed.source.name.to_string(),
-            "column": column,
+            "target": mapping.table.name.to_string(),
+            "column": column.map(|at| &mapping.table.columns[at].name),
             "rule": rule,
             "reason": reason,
             "row": row.collect::<Map<_, _>>(),

@@ -190,6 +190,11 @@ impl Writer {
         self.execute(&checkpoints::update(&*self.dialect, &checkpoint::id(table), &record.step(), &record.to_json()))
     }
 
+    /// Records a step in place of any like it.
+    pub fn restate(&mut self, table: &TableName, record: &Record) -> Result<()> {
+        self.transaction(|writer| writer.forget(table, Some(record)).and_then(|()| writer.record(table, record)))
+    }
+
     /// Forgets one of a table's records, or all.
     pub fn forget(&mut self, table: &TableName, record: Option<&Record>) -> Result<()> {
         self.execute(&checkpoints::delete(&*self.dialect, &checkpoint::id(table), record.map(Record::step).as_deref()))

@@ -8,4 +8,4 @@ mod pipeline;
 pub use conform::{BadRule, Conformed, Conformer, Conversion, Flawed};
 pub use convert::as_written;
 pub use expression::{Evaluator, Failure, Secrets, keyed_hash};
-pub use pipeline::{Candidate, Clash, Contest, Pipeline, Setback, Shaped, SpillError, Step};
+pub use pipeline::{Candidate, Clash, Contest, Decision, Pipeline, Setback, Shaped, SpillError, Step};

@@ -30,7 +30,7 @@ pub trait Checksum {
         format!("sum({cell})")
     }
 
-    fn as_text(&self, value: &str) -> String {
+    fn to_text(&self, value: &str) -> String {
         format!("CAST({value} AS TEXT)")
     }
 

@@ -4,11 +4,13 @@ pub mod checkpoints;
 mod checksum;
 mod ddl;
 pub mod design;
+mod expression;
 mod files;
 mod form;
 mod mysql;
 mod postgres;
 mod publish;
+pub mod remodel;
 mod sqlite;
 mod syntax;
 pub mod tokens;
@@ -16,6 +18,7 @@ mod types;
 
 pub use checksum::{Checksum, HUGE};
 pub use ddl::{Ddl, Phase, Step};
+pub use expression::{Expressions, Rendered};
 pub use files::FileDialect;
 pub use form::{Comparison, Form};
 pub use mysql::MySql;
@@ -26,9 +29,9 @@ pub use syntax::{KeyRange, Query, Syntax};
 pub use types::{Types, Usage};
 
 /// Everything that differs between engines' SQL. Each engine's folder has one file for each part.
-pub trait Dialect: Syntax + Types + Ddl + Publish + Checksum + Send + Sync {}
+pub trait Dialect: Syntax + Types + Ddl + Publish + Expressions + Checksum + Send + Sync {}
 
-impl<T: Syntax + Types + Ddl + Publish + Checksum + Send + Sync> Dialect for T {}
+impl<T: Syntax + Types + Ddl + Publish + Expressions + Checksum + Send + Sync> Dialect for T {}
 
 /// The engine's dialect where no server is at hand to say more about itself.
 pub fn dialect(engine: transship_model::Engine) -> Box<dyn Dialect> {

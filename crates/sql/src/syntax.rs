@@ -98,10 +98,6 @@ pub trait Syntax {
         format!("({}) {operator} ({values})", list(key.iter().map(|column| self.quote(&column.name))))
     }
 
-    fn read_input(&self, input: &transship_model::remodel::Input) -> String {
-        self.read_column(&input.column)
-    }
-
     fn select_list(&self, table: &Table, columns: &[usize]) -> Query {
         let columns = columns.iter().map(|at| &table.columns[*at]);
         Query::selecting(columns.clone().map(|it| self.read_column(it)), columns.map(|it| it.ty.clone()).collect())

@@ -23,7 +23,8 @@ const SESSION: &str =
     sql_quote_show_create = 1, sql_safe_updates = 0, sql_big_selects = 1, sql_select_limit = 18446744073709551615,
     sql_notes = 1, lock_wait_timeout = 60, wait_timeout = 2000000, net_read_timeout = 86400, net_write_timeout = 86400";
 /// Each is missing from some servers, or needs a privilege there.
-const OPTIONAL_SETTINGS: [&str; 6] = [
+const OPTIONAL_SETTINGS: [&str; 7] = [
+    "max_sort_length = 16384",
     "max_execution_time = 0",
     "max_statement_time = 0",
     "information_schema_stats_expiry = 0",

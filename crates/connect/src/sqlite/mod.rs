@@ -3,6 +3,7 @@ mod checksum;
 mod decode;
 mod definition;
 mod encode;
+mod functions;
 mod spelling;
 
 use std::fs::{self, File, TryLockError};
@@ -58,6 +59,7 @@ impl Connection {
             return Err(Error::new(Kind::NoDatabase, "there is no such file"));
         }
         let database = rusqlite::Connection::open_with_flags(&path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+        functions::register(&database)?;
         database.busy_timeout(BUSY_TIMEOUT)?;
         checksum::register(&database)?;
         Ok(Self { database, path, inserter: Inserter::default(), lock: None })

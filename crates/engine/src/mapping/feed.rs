@@ -1,5 +1,6 @@
 //! One source table's share of a target table: what is read, and how a row of it is named.
 
+use transship_connect::Source;
 use transship_eval::{Pipeline, Secrets};
 use transship_model::expression::{Function, Node};
 use transship_model::file::{Migration, Subject};
@@ -107,6 +108,35 @@ impl<'a> Feed<'a> {
         self.origin.database.dialect.select_from(&self.reads[0].2, self.source, range)
     }
 
+    pub fn read(&self, query: &Query, each: impl FnMut(Batch) -> Result<()>) -> Result<()> {
+        self.origin.database.with_reader(|reader| self.read_on(reader, query, each))
+    }
+
+    /// In batches that stay small once they are joined.
+    pub fn read_on(
+        &self,
+        reader: &mut dyn Source,
+        query: &Query,
+        mut each: impl FnMut(Batch) -> Result<()>,
+    ) -> Result<()> {
+        let most = self.pipeline.as_ref().map_or(usize::MAX, Pipeline::rows_at_once);
+        let read = self.origin.database.read_on(reader, query, |batch| match batch.rows() {
+            rows if rows <= most => each(batch),
+            rows => Vec::from_iter(0..rows).chunks(most).try_for_each(|some| each(batch.take(some))),
+        });
+        read.map_err(|error| self.discreet(error))
+    }
+
+    /// Custom SQL can make a server quote the value that it fails on.
+    fn discreet(&self, error: Error) -> Error {
+        let mut inputs = self.part().into_iter().flat_map(|part| &part.inputs);
+        if inputs.any(|input| input.custom.is_some() && input.class.is_sensitive) {
+            error.without_values()
+        } else {
+            error
+        }
+    }
+
     /// Some of a row's inputs, as people read them.
     pub(super) fn show(&self, inputs: &[usize], batch: &Batch, row: usize) -> String {
         let part =
@@ -137,7 +167,7 @@ impl<'a> Feed<'a> {
             let read = on_streams(job.streams, &Vec::from_iter(0..=boundaries.len()), |chunk, _| {
                 database.read(&database.dialect.select_from(selected, joined, range(&key, &boundaries, *chunk)), learn)
             });
-            read.map_err(|error| error.about(&joined.name))?;
+            read.map_err(|error| self.discreet(error.about(&joined.name)))?;
             pipeline.finish_learning(join)?;
         }
         Ok(())

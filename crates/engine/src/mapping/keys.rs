@@ -1,6 +1,6 @@
 //! Rows that would share a business key: one wins, or the run does not start.
 
-use transship_eval::{Candidate, Clash, Contest, Step};
+use transship_eval::{Candidate, Clash, Contest, Decision, Step};
 use transship_model::expression::Node;
 use transship_model::file::Response;
 use transship_model::remodel::Remodel;
@@ -42,33 +42,38 @@ impl Mapping<'_> {
             queries.extend(chunks.map(|query| (at, most.into_iter().fold(query, |query, most| query.limit(most)))));
         }
         on_streams(job.streams, &queries, |(at, query), _| {
-            let read = self.feeds[*at].origin.database.read(query, |batch| {
+            let read = self.feeds[*at].read(query, |batch| {
                 (job.observer)(Event::Advance { table: &self.table.name, rows: batch.rows() as u64, total });
                 self.with_candidates(*at, &self.convert(*at, &batch)?, |_, all| Ok(contest.enter(all.iter().copied())?))
             });
             read.map_err(|error| error.about(&self.feeds[*at].source.name))
         })?;
-        if let Some(Clash { key, origins }) = contest.decide(self.has_winner())? {
+        let decision = contest.decide(self.has_winner())?.map_err(|Clash { key, origins }| {
             let names = Entry::tombstone(&key).name();
             let part = |(at, name): (&usize, &String)| {
                 format!("{} = {}", self.table.columns[*at].name, if self.sensitive[*at] { MASK } else { name })
             };
-            return Err(Error::KeyClash {
+            Error::KeyClash {
                 table: self.table.name.to_string(),
                 key: self.key.iter().zip(&names).map(part).collect::<Vec<_>>().join(", "),
                 rows: origins.each_ref().map(|it| it.rsplit_once(HIDDEN).unwrap_or_default().0).join(" and "),
                 has_winner: self.has_winner(),
-            });
-        }
+            }
+        })?;
         if self.has_winner() {
-            self.winners.get_or_init(|| contest);
+            self.winners.get_or_init(|| (contest, decision));
         }
         Ok(())
     }
 
+    /// Once the keys are settled, if there is a winner.
+    pub fn decision(&self) -> Option<&Decision> {
+        self.winners.get().map(|(_, decision)| decision)
+    }
+
     /// In order, the rows that another has beaten to their key.
     pub(super) fn losers(&self, feed: usize, reading: &str, rows: &Converted) -> Result<Vec<usize>> {
-        let Some(winners) = self.winners.get() else { return Ok(Vec::new()) };
+        let Some((winners, _)) = self.winners.get() else { return Ok(Vec::new()) };
         self.with_candidates(feed, rows, |positions, all| {
             let has_lost = winners.losers(reading, all.iter().copied())?;
             Ok(positions.iter().zip(has_lost).filter(|(_, has_lost)| *has_lost).map(|(row, _)| *row).collect())

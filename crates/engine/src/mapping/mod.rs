@@ -7,11 +7,11 @@ mod pass;
 
 use std::sync::OnceLock;
 
-pub(crate) use feed::{Feed, secrets};
+pub(crate) use feed::{Feed, Input, secrets};
 pub(crate) use incident::Incident;
 pub use incident::{Counts, Tally};
 pub(crate) use pass::Passed;
-use transship_eval::{Conformer, Contest, Conversion};
+use transship_eval::{Conformer, Contest, Conversion, Decision};
 use transship_model::file::{ColumnRule, Subject};
 use transship_model::remodel::Remodel;
 use transship_model::{Column, Table};
@@ -27,6 +27,19 @@ pub(crate) enum Recipe<'a> {
     Remodel(&'a Remodel, &'a [Origin]),
 }
 
+impl<'a> Recipe<'a> {
+    /// The source of each table that is read or joined.
+    pub fn origins(&self) -> Vec<&'a Origin> {
+        match *self {
+            Self::Copy(origin, ..) => vec![origin],
+            Self::Remodel(remodel, origins) => {
+                let relations = remodel.parts.iter().flat_map(|part| &part.relations);
+                relations.filter_map(|relation| Origin::named(origins, &relation.source).ok()).collect()
+            }
+        }
+    }
+}
+
 /// The table that is written.
 pub(crate) struct Destination<'a> {
     pub table: &'a Table,
@@ -39,19 +52,21 @@ pub(crate) struct Destination<'a> {
 pub(crate) struct Mapping<'a> {
     pub feeds: Vec<Feed<'a>>,
     pub remodel: Option<&'a Remodel>,
+    pub origins: Vec<&'a Origin>,
     /// For each of the target's columns.
     pub sensitive: Vec<bool>,
-    table: Table,
+    pub table: Table,
     key: Vec<usize>,
     /// One for each feed.
     conformers: Vec<Conformer>,
     /// Target columns whose NOT NULL can be lifted for a rule.
     relaxable: Vec<bool>,
-    winners: OnceLock<Contest>,
+    winners: OnceLock<(Contest, Decision)>,
 }
 
 impl<'a> Mapping<'a> {
     pub fn new(job: &Job, recipe: Recipe<'a>, to: &Destination) -> Result<Self> {
+        let origins = recipe.origins();
         let (feeds, remodel) = match recipe {
             Recipe::Copy(origin, source, read) => (vec![Feed::copy(job.migration, origin, source, &read)], None),
             Recipe::Remodel(remodel, origins) => {
@@ -69,6 +84,7 @@ impl<'a> Mapping<'a> {
         let mut mapping = Self {
             feeds,
             remodel,
+            origins,
             sensitive,
             table: to.table.clone(),
             key: to.key.into(),
@@ -125,6 +141,11 @@ impl<'a> Mapping<'a> {
 
     pub fn may_be_null(&self, column: usize) -> bool {
         self.conversions(0)[column].to.nullable || self.relaxable[column]
+    }
+
+    /// Whether some rows that are read may not be written.
+    pub fn may_leave_out(&self) -> bool {
+        self.remodel.is_some() || self.conversions(0).iter().any(|conversion| conversion.rule.may_quarantine())
     }
 
     /// Reads what must be known before any row can pass: the joined tables, and who has each key among `most` rows.

@@ -171,7 +171,7 @@ pub(super) fn scan(job: &Job, tasks: &[Task]) -> Result<Findings> {
         let (mapping, load, total, mut findings) =
             (&task.mapping, &task.progress.load, task.pending_rows(), Findings::default());
         let ((feed, query), reading) = (task.query(*number), random_id());
-        let read = mapping.feeds[feed].origin.database.read(&query, |batch| {
+        let read = mapping.feeds[feed].read(&query, |batch| {
             findings.note(mapping, feed, &mapping.pass(feed, &reading, &batch)?);
             (job.observer)(Event::Advance { table: &load.table.name, rows: batch.rows() as u64, total });
             Ok(())

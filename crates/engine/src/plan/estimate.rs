@@ -74,18 +74,21 @@ fn time(task: &Task) -> Result<Sample> {
     let (mut digester, mut rows, mut entry_bytes, mut largest) = (Digester::new(&load.table, &load.key), 0, 0, 0);
     let (database, started) = (&feed.origin.database, Instant::now());
     let query = feed.query(KeyRange::default()).limit(most);
-    let read = database.with_reader(|reader| {
-        database.place.read(reader, &query, |batch| {
-            rows += batch.rows();
-            largest = largest.max(batch.columns.iter().map(Values::bytes).sum());
-            entry_bytes += digester
-                .digest(&mapping.pass(0, &reading, &batch)?.kept)
-                .iter()
-                .map(|entry| 1 + entry.key.len() + entry.digest.len())
-                .sum::<usize>();
-            Ok(())
-        })
-    });
+    let mut each = |batch: Batch| {
+        rows += batch.rows();
+        largest = largest.max(batch.columns.iter().map(Values::bytes).sum());
+        entry_bytes += digester
+            .digest(&mapping.pass(0, &reading, &batch)?.kept)
+            .iter()
+            .map(|entry| 1 + entry.key.len() + entry.digest.len())
+            .sum::<usize>();
+        Ok(())
+    };
+    // A rate limit is no part of the work.
+    let read = match feed.pipeline {
+        Some(_) => feed.read(&query, each),
+        None => database.with_reader(|reader| database.place.read(reader, &query, &mut each)),
+    };
     read.map_err(|error| error.about(&feed.source.name))?;
     let rows = rows.max(1) as f64;
     Ok(Sample {

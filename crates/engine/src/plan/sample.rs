@@ -37,7 +37,7 @@ pub(super) fn take(task: &Task, at: usize, findings: &mut Findings) -> Result<Sa
     };
     let rows = if mapping.remodel.is_some() { REMODEL_ROWS } else { SHOWN_ROWS as u64 };
     let query = feed.query(KeyRange::default()).limit(if task.is_schema_only { 0 } else { rows });
-    let read = feed.origin.database.read(&query, |batch| {
+    let read = feed.read(&query, |batch| {
         let passed = mapping.pass(at, &reading, &batch)?;
         findings.note(mapping, at, &passed);
         let is_fit = |row: &usize| passed.refused().all(|incident| incident.row() != *row);

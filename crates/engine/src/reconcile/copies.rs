@@ -21,11 +21,15 @@ pub(super) fn subject<'a>(job: &Job, selected: &Selected<'a>, to: &'a Destinatio
         columns,
         expected: Ok(vec![Part { relation, quarantined: None, unmapped: Vec::new() }]),
         quarantined: to.quarantined(&selected.name),
-        remark: match (selected.only, selected.existing) {
-            (Some(Only::Schema), _) => Some("the file copies only the schema"),
-            (_, Existing::Append | Existing::Upsert) => Some("the file keeps the rows that the target already had"),
-            _ => None,
-        },
+        remark: remark(selected),
+    }
+}
+
+pub(super) fn remark(selected: &Selected) -> Option<&'static str> {
+    match (selected.only, selected.existing) {
+        (Some(Only::Schema), _) => Some("the file copies only the schema"),
+        (_, Existing::Append | Existing::Upsert) => Some("the file keeps the rows that the target already had"),
+        _ => None,
     }
 }
 

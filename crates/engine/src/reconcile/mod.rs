@@ -9,6 +9,7 @@ mod evidence;
 mod narrow;
 mod pair;
 mod read_only;
+mod remodels;
 mod report;
 mod subject;
 #[cfg(test)]
@@ -34,6 +35,11 @@ pub fn reconcile(job: &Job) -> Result<Vec<Reconciled>> {
     (job.observer)(Event::Stage("comparing the source and the target"));
     let remodels = remodels(job, &origins)?;
     let selected = select(job.migration, &origins, &remodels, &destination.state)?;
-    let subjects = on_streams(job.streams, &selected, |table, _| Ok(copies::subject(job, table, &destination)))?;
+    let subjects = on_streams(job.streams, &selected, |table, _| {
+        Ok(match table.remodel {
+            Some(remodel) => remodels::subject(table, remodel, &origins, &destination),
+            None => copies::subject(job, table, &destination),
+        })
+    })?;
     on_streams(job.streams, &subjects, |subject, _| Ok(checks::judge(subject, job.streams)))
 }

@@ -153,7 +153,7 @@ impl View<'_> {
             false => format!("{words}{}", parts.join(between)),
         };
         let sql = [
-            clause("SELECT ", items.iter().map(|item| self.dialect.as_text(item)).collect(), ", "),
+            clause("SELECT ", items.iter().map(|item| self.dialect.to_text(item)).collect(), ", "),
             format!(" FROM {}", self.relation.from),
             clause(" WHERE ", range.into_iter().chain(&filter).map(|it| format!("({it})")).collect(), " AND "),
             clause(" GROUP BY ", (1..=groups).map(|at| at.to_string()).collect(), ", "),

@@ -1,6 +1,6 @@
 //! What is compared: a table of the target, and the rows that it should hold, as SQL for their own engines.
 
-use transship_model::file::{ColumnRule, Fault};
+use transship_model::file::{Action, ColumnRule, Fault};
 use transship_model::{Class, Column, Table, TableName, Type};
 
 use super::Checked;
@@ -117,5 +117,13 @@ impl Destination {
     /// By the checkpoints, if there are any and they can be read.
     pub fn quarantined(&self, name: &TableName) -> u64 {
         self.state.progress(name).map_or(0, |progress| progress.counts().quarantined)
+    }
+
+    /// Those of them that a rule for refused values put there, which a source cannot foresee.
+    pub fn refused(&self, name: &TableName) -> u64 {
+        let tallies =
+            self.state.progress(name).into_iter().flat_map(|it| it.chunks.values()).flat_map(|it| &it.tallies);
+        let refused: u64 = tallies.filter(|tally| tally.action == Action::Quarantine).map(|tally| tally.count).sum();
+        refused.min(self.quarantined(name))
     }
 }

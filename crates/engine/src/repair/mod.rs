@@ -13,6 +13,7 @@ use self::mend::Mend;
 pub(crate) use self::mend::staging_names;
 use self::publish::publish;
 use self::stage::stage;
+use crate::mapping::Mapping;
 use crate::source::{Origin, remodels};
 use crate::target::{self, State, Writer};
 use crate::verify::{Side, judge, open_target};
@@ -80,12 +81,13 @@ pub fn repair(
     let is_sensitive = mends.iter().any(|mend| !receipts[mend.at].receipt.sensitive.is_empty());
     let mended = mended.map_err(|error| if is_sensitive { error.without_values() } else { error });
     for (at, receipt) in mended.and_then(|mended| cleared.map(|()| mended))? {
-        if let Some((progress, mapping)) =
-            state.progress(&receipt.table.name).zip(source.mapping(at)).filter(|_| follow_source)
-        {
-            recount::recount(job, &mut control, &receipt, progress, mapping)?;
-        }
         receipts[at] = job.store.evidence(receipt);
+    }
+    for (at, Evidence { receipt, .. }) in receipts.iter().enumerate().filter(|_| follow_source) {
+        let is_stale = |mapping: &&Mapping| mapping.may_leave_out() || mends.iter().any(|mend| mend.at == at);
+        if let Some(mapping) = state.progress(&receipt.table.name).and(source.mapping(at)).filter(is_stale) {
+            recount::recount(job, &mut control, receipt, mapping)?;
+        }
     }
     control.deliver(job, mends.iter().map(|mend| &receipts[mend.at].receipt.table.name))?;
     Ok(Some((mends.into_iter().map(|mend| mend.outcome).collect(), judge(job, &receipts, &target)?)))

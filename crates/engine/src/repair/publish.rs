@@ -65,14 +65,13 @@ fn extend(job: &Job, receipt: &Receipt, mend: &mut Mend) -> Result<Receipt> {
 /// Any database, such as a restored backup, may give back the very rows that were written. Only the source gives others.
 fn check_may_differ(state: &State, receipt: &Receipt, mapping: Option<&Mapping>, mend: &Mend) -> Result<()> {
     let load = state.progress(&receipt.table.name).map(|progress| &progress.load).zip(mapping);
-    let foreign =
-        load.and_then(|(load, it)| load.shares.iter().zip(&it.feeds).find(|(share, feed)| !share.is_from(feed.origin)));
+    let foreign = load.and_then(|(load, mapping)| load.left_home(&mapping.origins));
     let remodel = load.and_then(|(load, mapping)| Some((load, mapping.remodel?)));
     let is_changed = |(load, remodel): (&Load, _)| {
         Result::Ok(load.mapping != mapping_hash(remodel)? || load.terms.breach(&Terms::of(remodel)).is_some())
     };
     let reason = match foreign {
-        Some((share, _)) => format!("it came from another source, {}, whose rows were not these", share.address),
+        Some(home) => format!("it came from another source, {}, whose rows were not these", home.address),
         _ if remodel.map(is_changed).transpose()? == Some(true) => "its mapping has changed since it was loaded".into(),
         _ if mend.wanted.is_none() && !mend.follows_source => {
             "it has no key, and the source has changed since; `repair --source` takes the source as it is now".into()

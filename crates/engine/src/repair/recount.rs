@@ -4,27 +4,21 @@ use transship_model::file::Response;
 use transship_receipt::Receipt;
 use transship_sql::KeyRange;
 
-use crate::checkpoint::{Progress, Record};
+use crate::checkpoint::Record;
 use crate::mapping::Mapping;
 use crate::quarantine::Quarantine;
 use crate::target::Writer;
 use crate::{Counts, Event, Job, Result, random_id};
 
-pub(super) fn recount(
-    job: &Job,
-    control: &mut Writer,
-    receipt: &Receipt,
-    progress: &Progress,
-    mapping: &Mapping,
-) -> Result<()> {
+pub(super) fn recount(job: &Job, control: &mut Writer, receipt: &Receipt, mapping: &Mapping) -> Result<()> {
     let (mut counts, mut quarantine) = (Counts::default(), Quarantine::new(&job.store, &receipt.load, "repair"));
-    if mapping.remodel.is_none() && progress.counts().quarantined == 0 {
+    if !mapping.may_leave_out() {
         counts.read = receipt.rows;
     } else {
         (job.observer)(Event::Stage("counting what is still quarantined"));
         for (at, feed) in mapping.feeds.iter().enumerate() {
             let reading = random_id();
-            feed.origin.database.read(&feed.query(KeyRange::default()), |batch| {
+            feed.read(&feed.query(KeyRange::default()), |batch| {
                 let passed = mapping.pass(at, &reading, &batch)?;
                 counts = counts + passed.counts;
                 let mut gone = passed.incidents.iter().filter(|incident| incident.response() == Response::Quarantine);
@@ -33,6 +27,5 @@ pub(super) fn recount(
         }
     }
     quarantine.keep_alone()?;
-    let (name, record) = (&receipt.table.name, Record::Recounted(counts));
-    control.transaction(|control| control.forget(name, Some(&record)).and_then(|()| control.record(name, &record)))
+    control.restate(&receipt.table.name, &Record::Recounted(counts))
 }

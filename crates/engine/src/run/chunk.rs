@@ -79,7 +79,7 @@ fn read<'a>(
     let (mut digester, mut quarantine) =
         (Digester::new(&load.table, &load.key), Quarantine::new(store, &load.id, &format!("chunk-{number}")));
     let (mut interruption, mut drained) = (None, 0);
-    database.read_on(reader, &query, |batch| {
+    mapping.feeds[feed].read_on(reader, &query, |batch| {
         if failure.is_final() {
             return Err(database.place.fault()(connect::Error::new(Kind::Abandoned, "another stream failed")));
         }

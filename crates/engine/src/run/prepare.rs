@@ -33,6 +33,7 @@ pub(super) fn prepare(run: &Run, control: &mut Writer, state: &State, tasks: &mu
         if state.progress(&name).is_some_and(|before| before.load.terms != task.progress.load.terms) {
             control.amend(&name, &Record::Load(Box::new(task.progress.load.clone())))?;
         }
+        pin_winners(control, task, &name)?;
         relax(control, task, &name).map_err(|error| error.about(&name))?;
     }
     Ok(())
@@ -68,6 +69,21 @@ fn create(run: &Run, control: &mut Writer, task: &mut Task, definitions: &[Defin
     created?;
     task.progress.apply(Record::Created);
     Ok(())
+}
+
+/// Chunks that were loaded under other winners could leave a key with no row, or with two.
+fn pin_winners(control: &mut Writer, task: &mut Task, name: &TableName) -> Result<()> {
+    let now = task.mapping.decision().map(|decision| &decision.fingerprint);
+    let Some(now) =
+        now.filter(|now| task.pending_chunks().next().is_some() && task.progress.winners.as_ref() != Some(now))
+    else {
+        return Ok(());
+    };
+    if !task.progress.chunks.is_empty() {
+        let change = "the source's rows that compete for a key have changed since".into();
+        return Err(Error::Changed { table: name.to_string(), change });
+    }
+    control.restate(name, &Record::Winners(now.clone()))
 }
 
 /// Lifts NOT NULL from the columns where a rule may store NULL. A last step puts it back if none was stored.

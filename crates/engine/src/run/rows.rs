@@ -7,11 +7,11 @@ use transship_model::Note;
 use transship_receipt::Receipt;
 
 use super::{Run, chunk};
-use crate::checkpoint::{Method, Record};
+use crate::checkpoint::{Method, Progress, Record};
 use crate::parallel::parallel;
 use crate::survey::{Task, depths};
 use crate::target::Writer;
-use crate::{Event, Result};
+use crate::{Error, Event, Result};
 
 /// Returns how many rows were written.
 pub(super) fn load(run: &Run, writers: &mut [Writer], tasks: &mut [Task], receipts: &[Option<Receipt>]) -> Result<u64> {
@@ -45,7 +45,18 @@ pub(super) fn load(run: &Run, writers: &mut [Writer], tasks: &mut [Task], receip
     }
     let written = loaded.iter().map(|chunk| chunk.rows).sum();
     chunks.iter().zip(loaded).for_each(|((at, _), chunk)| tasks[*at].progress.apply(Record::Chunk(chunk)));
-    Ok(written)
+    let is_unsteady = |task: &&Task| {
+        let Progress { winners, is_done, .. } = &task.progress;
+        let decision = task
+            .mapping
+            .decision()
+            .filter(|it| !is_done && winners.as_ref().is_none_or(|pinned| *pinned == it.fingerprint));
+        decision.is_some_and(|decision| decision.losers != task.progress.counts().deduplicated)
+    };
+    tasks
+        .iter()
+        .find(is_unsteady)
+        .map_or(Ok(written), |task| Err(Error::Unsteady { table: task.table().name.to_string() }))
 }
 
 /// When each table's turn comes. One that already has its foreign keys waits for the tables that they refer to.

@@ -17,7 +17,7 @@ use transship_model::{Definition, Note, Profile, Table};
 use transship_sql::Query;
 use transship_sql::design::{self, Design, Request, Wish};
 
-use crate::checkpoint::{Load, Method, Progress, Share};
+use crate::checkpoint::{Home, Load, Method, Progress, Share};
 use crate::mapping::{Destination, Feed, Mapping};
 use crate::parallel::on_streams;
 use crate::source::Origin;
@@ -126,7 +126,9 @@ fn examine(job: &Job, selected: &[Selected], state: &State) -> Result<Vec<Findin
             Ok(Findings { boundaries, profiles: load.profiles.clone() })
         }
         None => {
-            let cut = |(origin, table): (&Origin, &Table)| split(&origin.database, table, &table.key(), job.streams);
+            let cut = |(origin, table): (&Origin, &Table)| {
+                split(&origin.database, table, &selected.cut_by(job.migration, origin, table), job.streams)
+            };
             let boundaries = selected.reads().into_iter().map(cut).collect::<Result<_>>()?;
             Ok(Findings { boundaries, profiles: Vec::new() })
         }
@@ -200,14 +202,12 @@ fn load(
         |definition: &&Definition| state.catalog.definitions.iter().any(|other| other.object == definition.object);
     let borrowed = table.definitions.iter().filter(is_there).map(|definition| definition.object.clone()).collect();
     notes.extend(selected.notes.iter().cloned());
-    let share = |((origin, table), boundaries): ((&Origin, &Table), &Boundaries)| Share {
-        table: table.name.clone(),
-        identity: origin.identity.data.clone(),
-        address: origin.database.place.address.clone(),
-        boundaries: boundaries.clone(),
-    };
+    let share =
+        |((_, table), cuts): ((_, &Table), &Boundaries)| Share { table: table.name.clone(), boundaries: cuts.clone() };
+    let home = |it: &Origin| Home { identity: it.identity.data.clone(), address: it.database.place.address.clone() };
     Ok(Load {
         id: random_id(),
+        homes: selected.recipe().origins().into_iter().map(home).collect(),
         shares: selected.reads().into_iter().zip(&found.boundaries).map(share).collect(),
         mapping: selected.mapping_hash.clone(),
         terms: selected.terms(),

@@ -54,7 +54,7 @@ pub(crate) fn mapping_hash(remodel: &Remodel) -> Result<String> {
         let types: Vec<_> = part.columns.iter().map(|column| &column.rule.target_type).collect();
         parts.push(short_hash(&(&part.terms, keys, types)));
     }
-    Ok(short_hash(&(parts, &remodel.key)))
+    Ok(short_hash(&(parts, &remodel.key, &remodel.table.foreign_keys)))
 }
 
 fn mistake(computed: &Computed, problem: String, advice: String) -> crate::Error {

@@ -37,15 +37,13 @@ pub(crate) fn abandoned(selected: &[Selected], state: &State, has_rows: HasRows)
 
 fn change(table: &Selected, Progress { load, is_created, .. }: &Progress) -> Option<String> {
     let staged_as = if let Method::Stage(existing) = load.method { existing } else { Existing::Refuse };
-    let moved = load
-        .shares
-        .iter()
-        .zip(table.reads())
-        .find(|(share, (origin, source))| !share.is_from(origin) || share.table != source.name);
-    if let Some((share, _)) = moved {
-        Some(format!("from another source: {} of {}", share.table, share.address))
+    let moved = load.shares.iter().zip(table.reads()).find(|(share, (_, source))| share.table != source.name);
+    if let Some(home) = load.left_home(&table.recipe().origins()) {
+        Some(format!("from another source: {}", home.address))
+    } else if let Some((share, _)) = moved {
+        Some(format!("from another source table: {}", share.table))
     } else if load.mapping != table.mapping_hash || !is_created {
-        Some("its columns, their types or its key have changed since, in the source or in the file".into())
+        Some("its columns, their types or its key have changed since, or how its rows are made, in the source or in the file".into())
     } else if let Some(breach) = load.terms.breach(&table.terms()) {
         Some(breach.into())
     } else {

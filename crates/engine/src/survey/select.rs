@@ -56,6 +56,14 @@ impl<'a> Selected<'a> {
         firsts.filter_map(|first| Some((Origin::named(self.origins, &first.source).ok()?, &first.table))).collect()
     }
 
+    /// The key by which one of those is cut. The cuts are kept in the target, so they may hold no secret that it does not.
+    pub fn cut_by(&self, migration: &Migration, origin: &Origin, table: &Table) -> Vec<usize> {
+        let is_copied = |at: usize| self.remodel.is_none() && self.columns.iter().any(|column| column.position == at);
+        let is_secret =
+            |at: &usize| !is_copied(*at) && migration.class(subject(origin, table), &table.columns[*at]).is_sensitive;
+        Some(table.key()).filter(|key| !key.iter().any(is_secret)).unwrap_or_default()
+    }
+
     pub fn terms(&self) -> Terms {
         self.remodel.map(Terms::of).unwrap_or_default()
     }

@@ -231,7 +231,7 @@ impl Reading<'_> {
     ) -> Result<()> {
         let (mut digester, reading) = (Digester::new(&receipt.table, &receipt.key), random_id());
         match self {
-            Self::Source(mapping) => self.table(feed).0.read(&mapping.feeds[feed].query(range), |batch| {
+            Self::Source(mapping) => mapping.feeds[feed].read(&mapping.feeds[feed].query(range), |batch| {
                 let passed = mapping.pass(feed, &reading, &batch)?;
                 let refused = passed
                     .refused()

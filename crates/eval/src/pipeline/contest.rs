@@ -2,6 +2,7 @@
 
 use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension};
+use sha2::{Digest, Sha256};
 
 use super::spill::{self, Spilled, bytes};
 
@@ -21,6 +22,14 @@ pub struct Candidate<'a> {
 pub struct Clash {
     pub key: Vec<u8>,
     pub origins: [String; 2],
+}
+
+/// What a contest came to.
+#[derive(Default)]
+pub struct Decision {
+    pub losers: u64,
+    /// Of who won each key that was contested.
+    pub fingerprint: String,
 }
 
 pub struct Contest(Mutex<Connection>);
@@ -43,25 +52,28 @@ impl Contest {
     }
 
     /// Picks the winners. Unless rows `may_repeat` a key, any two that do are a clash.
-    pub fn decide(&self, may_repeat: bool) -> Spilled<Option<Clash>> {
+    pub fn decide(&self, may_repeat: bool) -> Spilled<Result<Decision, Clash>> {
         let database = self.0.lock();
         let mut sorted = database.prepare("SELECT * FROM candidates ORDER BY key, rank, digest, origin")?;
         let mut keep = database.prepare("INSERT OR IGNORE INTO winners VALUES (?, ?, ?, ?)")?;
         let (mut rows, mut best) = (sorted.query([])?, None::<[Vec<u8>; 4]>);
+        let (mut losers, mut hash) = (0, Sha256::new());
         while let Some(row) = rows.next()? {
             let next = [bytes(row, 0)?, bytes(row, 1)?, bytes(row, 2)?, bytes(row, 3)?];
             match &best {
                 Some([key, rank, digest, origin]) if key == next[0] => {
                     if !may_repeat || rank == next[1] && digest != next[2] {
                         let origins = [origin, next[3]].map(|it| String::from_utf8_lossy(it).into_owned());
-                        return Ok(Some(Clash { key: key.clone(), origins }));
+                        return Ok(Err(Clash { key: key.clone(), origins }));
                     }
                     keep.execute((key, rank, digest, origin))?;
+                    [key, rank, origin, next[3]].iter().for_each(|part| hash.update(part));
+                    losers += 1;
                 }
                 _ => best.get_or_insert_default().iter_mut().zip(next).for_each(|(kept, it)| it.clone_into(kept)),
             }
         }
-        Ok(None)
+        Ok(Ok(Decision { losers, fingerprint: hex::encode(hash.finalize()) }))
     }
 
     /// Whether each row has lost. Of rows that are alike in every way, one wins in each `reading` of their table.

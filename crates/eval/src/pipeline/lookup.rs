@@ -1,5 +1,7 @@
 //! The rows of a joined table, by the values that they are joined on.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use parking_lot::Mutex;
 use rusqlite::Connection;
 use transship_model::{Builder, Type, Value, Values};
@@ -17,6 +19,8 @@ pub(super) struct Lookup {
     database: Mutex<Connection>,
     /// What to build each column as.
     types: Mutex<Vec<Type>>,
+    /// The bytes of its largest row.
+    pub widest: AtomicUsize,
 }
 
 impl Lookup {
@@ -24,6 +28,7 @@ impl Lookup {
         Ok(Self {
             database: Mutex::new(spill::open("CREATE TABLE found (key, moment, row)")?),
             types: Mutex::new(types),
+            widest: AtomicUsize::new(0),
         })
     }
 
@@ -43,6 +48,7 @@ impl Lookup {
             if probe(row, &mut values) {
                 packed.clear();
                 columns.iter().for_each(|column| pack(column.get(row), &mut packed));
+                self.widest.fetch_max(packed.len(), Relaxed);
                 insert.execute((&values.key, &values.moment, &packed))?;
             }
         }

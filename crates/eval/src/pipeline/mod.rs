@@ -4,7 +4,9 @@ mod contest;
 mod lookup;
 mod spill;
 
-pub use contest::{Candidate, Clash, Contest};
+use std::sync::atomic::Ordering::Relaxed;
+
+pub use contest::{Candidate, Clash, Contest, Decision};
 pub use spill::SpillError;
 use transship_model::expression::Expr;
 use transship_model::file::Response;
@@ -14,6 +16,8 @@ use transship_model::{Batch, Builder, Type, Value};
 use self::lookup::{Lookup, Probe};
 use self::spill::Spilled;
 use crate::expression::{Evaluator, Failure, Secrets};
+
+const JOINED_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
@@ -92,6 +96,12 @@ impl<'a> Pipeline<'a> {
 
     pub fn finish_learning(&self, join: usize) -> Spilled<()> {
         self.lookups[join].index()
+    }
+
+    /// How many rows can be joined within bounded memory.
+    pub fn rows_at_once(&self) -> usize {
+        let width: usize = self.lookups.iter().map(|lookup| lookup.widest.load(Relaxed)).sum();
+        (JOINED_BYTES / width.max(1)).max(1)
     }
 
     pub fn shape(&self, batch: &Batch) -> Spilled<Shaped> {

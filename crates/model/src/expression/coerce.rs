@@ -91,12 +91,22 @@ pub(crate) fn common<'a>(all: impl Iterator<Item = &'a Expr> + Clone) -> Bound<T
         }
         (Family::Number, Family::Number, [Type::Decimal { .. }, Type::Int { .. }]) => Ok(a.cover(&decimal_for(&b))),
         (Family::Number, Family::Number, [Type::Int { .. }, Type::Decimal { .. }]) => Ok(b.cover(&decimal_for(&a))),
+        (.., [Type::Int { .. }, Type::Int { .. }]) => Ok(a.cover(&b)),
+        (Family::Number, Family::Number, _) if [&a, &b].iter().any(|ty| !is_kept_by_a_float(ty)) => {
+            Ok(decimal_for(&a).cover(&decimal_for(&b)))
+        }
         (one, other, _) if one == other => Ok(a.cover(&b)),
         (one, other, _) => Err(Mistake::new(
             format!("{} and {} do not go together", one.noun(), other.noun()),
             "Convert one with cast(… as …) or parse_date(…). Numbers take no quotes.",
         )),
     })
+}
+
+/// A double gives back any 15 digits.
+fn is_kept_by_a_float(ty: &Type) -> bool {
+    matches!(ty, Type::Float { .. })
+        || matches!(decimal_for(ty), Type::Decimal { digits: Some(it) } if it.precision() <= 15)
 }
 
 pub(super) fn unify(all: Vec<Expr>) -> Bound<(Vec<Expr>, Type)> {

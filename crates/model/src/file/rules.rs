@@ -109,6 +109,10 @@ impl ColumnRule {
         Fault::SETTLED_BY_RULES.into_iter().any(|fault| self.action(fault) == Some(&Action::Null))
     }
 
+    pub fn may_quarantine(&self) -> bool {
+        Fault::SETTLED_BY_RULES.into_iter().any(|fault| self.action(fault) == Some(&Action::Quarantine))
+    }
+
     /// What the rule says, and the guess where it is silent.
     pub fn class(&self, guess: Class) -> Class {
         Class {

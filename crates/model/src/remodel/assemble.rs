@@ -49,6 +49,13 @@ fn assemble(migration: &Migration, entries: &[&TableEntry], catalogs: &Catalogs)
         classes.push(class(&column, at, &parts));
         table.columns.push(column);
     }
+    // What a sensitive column is made from would give it away.
+    for part in &mut parts {
+        let sensitive =
+            part.columns.iter().zip(&classes).filter(|(it, class)| class.is_sensitive && !part.is_sensitive(&it.value));
+        let inputs: Vec<_> = sensitive.flat_map(|(column, _)| column.value.inputs()).collect();
+        inputs.into_iter().for_each(|at| part.inputs[at].class.is_sensitive = true);
+    }
     for (at, winner) in (0..parts[0].order.len().max(1)).zip(first.winner.iter().cycle()) {
         let shape = |part: &Part| Vec::from_iter(part.order.iter().map(|rank| rank.is_descending));
         let shared = match parts.iter().all(|part| shape(part) == shape(&parts[0])) {

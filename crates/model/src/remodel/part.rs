@@ -6,7 +6,7 @@ use super::from::{self, Catalogs, conjuncts};
 use super::scope::Sources;
 use super::{Computed, Part, Rank, RowCheck};
 use crate::expression::{Binder, Bound, Expr, Family, Mistake, Node, cast, parse, parse_with};
-use crate::file::{Action, ColumnRule, Fault, FileError, Migration, Placed, Response, Subject, TableEntry};
+use crate::file::{ColumnRule, FileError, Migration, Placed, Response, Subject, TableEntry};
 use crate::{Column, TableName, Type};
 
 pub(super) fn bind(
@@ -23,9 +23,12 @@ pub(super) fn bind(
     {
         // As early as it can be, so that a row that is not wanted is not taken to multiply another.
         let only = (0..=joins.len()).find(|relation| sources.is_over(&condition, |at| at == *relation));
+        // One that can fail must not meet rows that would have been dropped before it.
+        let (is_safe, is_next) =
+            (condition.failure().is_none(), after_joins.is_empty() && joins.iter().all(|it| it.is_left));
         match only.map(|relation| relation.checked_sub(1).map(|at| &mut joins[at])) {
-            Some(None) => before_joins.push(condition),
-            Some(Some(join)) if !join.is_left && condition.failure().is_none() => {
+            Some(None) if is_safe || is_next => before_joins.push(condition),
+            Some(Some(join)) if !join.is_left && is_safe => {
                 join.filter = Expr::all(join.filter.take().into_iter().chain([condition]))
             }
             _ => after_joins.push(condition),
@@ -50,11 +53,9 @@ pub(super) fn bind(
         });
     }
     let on_error = entry.on_error.into();
-    let quarantines =
-        |rule: &ColumnRule| Fault::SETTLED_BY_RULES.iter().any(|it| rule.action(*it) == Some(&Action::Quarantine));
     let keeps_rows = on_error == Response::Quarantine
         || checks.iter().any(|check| check.on_fail == Response::Quarantine)
-        || columns.iter().any(|column| quarantines(&column.rule));
+        || columns.iter().any(|column| column.rule.may_quarantine());
     let first = &sources.relations[0].table;
     terms.extend(
         first.key().into_iter().map(|at| format!("{} {:?}", first.columns[at].name, first.columns[at].collation)),

@@ -43,6 +43,12 @@ impl Sources<'_> {
         Expr { node: Node::Input(at), ty }
     }
 
+    /// The table's own column of that name, unless only a source's is spelled just so.
+    fn output(&self, name: &str) -> Option<&Expr> {
+        let (own, value) = named(name, self.outputs.iter(), |(name, _)| name).into_iter().next()?;
+        (own == name || self.relations.iter().all(|it| it.table.column(name).is_none())).then_some(value)
+    }
+
     /// Whether every column that it uses is of a relation that `is_allowed`.
     pub fn is_over(&self, value: &Expr, is_allowed: impl Fn(usize) -> bool) -> bool {
         value.inputs().all(|at| is_allowed(self.inputs[at].relation))
@@ -53,8 +59,8 @@ impl Scope for Sources<'_> {
     fn column(&mut self, name: &[Ident]) -> Bound {
         let all = self.relations.iter().enumerate();
         let (tables, column) = match name {
-            [column] => match self.outputs.iter().find(|(name, _)| *name == column.value) {
-                Some((_, value)) => return Ok(value.clone()),
+            [column] => match self.output(&column.value) {
+                Some(value) => return Ok(value.clone()),
                 None => (all.clone().collect(), &column.value),
             },
             [alias, column] => (named(&alias.value, all.clone(), |(_, it)| &it.alias), &column.value),
@@ -73,7 +79,7 @@ impl Scope for Sources<'_> {
             [(relation, (position, _))] => Ok(self.read(relation, position)),
             [] => {
                 let own = self.outputs.iter().map(|(name, _)| name.as_str()).filter(|_| name.len() == 1);
-                Err(Mistake::unknown("column", column, columns.map(|(_, (_, it))| it.name.as_str()).chain(own)))
+                Err(Mistake::unknown("column", column, columns.map(|(_, it)| it.1.name.as_str()).chain(own)))
             }
             [(first, _), ..] => Err(Mistake::new(
                 format!("more than one column is called {column}"),
@@ -109,8 +115,13 @@ impl Scope for Sources<'_> {
         }
         pieces.last_mut().into_iter().for_each(|last| *last += rest);
         check_is_one_expression(template)?;
+        // The SQL may also name a column outright.
+        let Relation { source, table, .. } = &self.relations[relation];
+        let words = template.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        let mut mentioned = words.flat_map(|word| named(word, table.columns.iter(), |it| &it.name));
+        let is_sensitive = |column| self.migration.class(Subject { source, table: &table.name }, column).is_sensitive;
         let class = Class {
-            is_sensitive: inputs.iter().any(|it| it.class.is_sensitive),
+            is_sensitive: inputs.iter().any(|it| it.class.is_sensitive) || mentioned.any(is_sensitive),
             is_amount: inputs.iter().any(|it| it.class.is_amount),
         };
         let column = Column::new(pieces.concat(), Type::TEXT, "text");

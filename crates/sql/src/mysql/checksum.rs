@@ -15,8 +15,8 @@ impl Checksum for MySql {
         let value = format!("({value})");
         let (text, double) = (self.own_text(&value, ty), self.as_double(&value));
         match (form, ty) {
-            (Form::Bytes, Type::Bytes { .. } | Type::Geometry) => self.as_text(&format!("SHA2({value}, 256)")),
-            (Form::Bytes, _) => self.as_text(&format!("SHA2({text}, 256)")),
+            (Form::Bytes, Type::Bytes { .. } | Type::Geometry) => self.to_text(&format!("SHA2({value}, 256)")),
+            (Form::Bytes, _) => self.to_text(&format!("SHA2({text}, 256)")),
             (Form::Float, Type::Float { .. }) => bits(&double),
             // A number that no float prints as has been rounded, and must not pass.
             (Form::Float, Type::Bool | Type::Int { .. } | Type::Decimal { .. }) => {
@@ -50,7 +50,7 @@ impl Checksum for MySql {
         format!("SUM(COALESCE({cell}, -{OUTWEIGHS}))")
     }
 
-    fn as_text(&self, value: &str) -> String {
+    fn to_text(&self, value: &str) -> String {
         format!("CAST({value} AS CHAR)")
     }
 
@@ -68,12 +68,12 @@ impl MySql {
         let shortest = |text: String| format!("IF(LOCATE('.', {text}), {}, {text})", without_zeros(&text));
         match ty {
             // The addition drops ZEROFILL's zeros.
-            Type::Bool | Type::Int { .. } => self.as_text(&format!("{value} + 0")),
-            Type::Decimal { .. } => shortest(self.as_text(&format!("{value} + 0"))),
-            Type::Float { .. } => self.as_text(&self.as_double(value)),
-            Type::Time { .. } | Type::Timestamp { .. } | Type::Instant { .. } => shortest(self.as_text(value)),
-            Type::Bytes { .. } | Type::Geometry => self.as_text(&format!("CONCAT('\\\\x', LOWER(HEX({value})))")),
-            _ => self.as_text(value),
+            Type::Bool | Type::Int { .. } => self.to_text(&format!("{value} + 0")),
+            Type::Decimal { .. } => shortest(self.to_text(&format!("{value} + 0"))),
+            Type::Float { .. } => self.to_text(&self.as_double(value)),
+            Type::Time { .. } | Type::Timestamp { .. } | Type::Instant { .. } => shortest(self.to_text(value)),
+            Type::Bytes { .. } | Type::Geometry => self.to_text(&format!("CONCAT('\\\\x', LOWER(HEX({value})))")),
+            _ => self.to_text(value),
         }
     }
 }

@@ -1,5 +1,6 @@
 mod checksum;
 mod ddl;
+mod expression;
 mod publish;
 mod room;
 mod syntax;

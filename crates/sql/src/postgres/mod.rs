@@ -1,5 +1,6 @@
 mod checksum;
 mod ddl;
+mod expression;
 mod publish;
 mod syntax;
 mod types;

@@ -20,8 +20,8 @@ fn two_engines_consolidate_into_one_model_on_every_target() {
             "17|Test One|one@example.com|2024-05-01\n42|Test Two-Renamed|NULL|2024-02-03\n99|Test Three|NULL|2022-12-01"
         );
         assert_eq!(
-            target.sql("select member_number, sold_on, total_eur + 0.01 - 0.01 > 0, round(total_eur * 100) = 9308 from sales where member_number = 17").replace('t', "1"),
-            "17|2024-05-05|1|1"
+            target.sql("select sold_on from sales where member_number = 17 and round(cast(total_eur as decimal(8, 2)) * 100) = 9308"),
+            "2024-05-05"
         );
         json(0, "verify");
         json(0, "verify --source");

@@ -119,3 +119,22 @@ fn existing_tables_are_filled_parents_first() {
     assert!(!workspace.copy().text.contains("publishing"));
     assert_eq!(target.sql("select count(*) from notes"), "4");
 }
+
+#[test]
+fn a_condition_that_can_fail_meets_only_the_rows_that_are_left() {
+    let (source, target) =
+        (Database::with(Engine::Sqlite, &format!("{PORTS}{CALLS}")), Database::empty(Engine::Sqlite));
+    let workspace = workspace(&[&source], &target, STOPS);
+    workspace.add("where = \"p.kind = 'L' and 1 / (c.id - 1) > 0\"").copy();
+    assert_eq!(target.sql("select * from stops"), "2|Gotha");
+}
+
+#[test]
+fn a_joined_table_may_not_come_from_another_source_later() {
+    let [calls, ports, other] = [CALLS, PORTS, PORTS].map(|script| Database::with(Engine::Sqlite, script));
+    let target = Database::empty(Engine::Sqlite);
+    let workspace = workspace(&[&calls, &ports], &target, &STOPS.replace("a.ports", "b.ports"));
+    workspace.copy();
+    edit(&workspace, &ports.url(), &other.url());
+    workspace.expect(1, "run").says(&["from another source"]);
+}

@@ -73,3 +73,31 @@ fn a_child_computes_its_parents_surrogate_key_from_another_type() {
     assert_eq!(target.sql("select parent from c order by id"), format!("{}\nNULL", target.sql(expected)));
     assert_eq!(target.sql("select convalidated from pg_constraint where contype = 'f'"), "t");
 }
+
+#[test]
+fn winners_that_change_during_a_load_are_never_mixed() {
+    let script = format!(
+        "create table t (id integer primary key, code integer, turn integer);
+         insert into t select n, case n when 49000 then 1 else n end, case n when 45000 then 0 else n end from {}; analyze t",
+        Database::numbers(50_000)
+    );
+    let (source, target) = (Database::with(Engine::Postgres, &script), Database::empty(Engine::Postgres));
+    let file = "[[table]]\nname = 't'\nfrom = 't'\nkey = ['code']\nwinner = 'turn desc'\ncolumns = { code = 'code', part = '0 / turn' }";
+    let workspace = workspace(&[&source], &target, file);
+    workspace.expect(1, "run --streams 1").says(&["division by zero"]);
+    source.sql("update t set turn = 99999 where id in (1, 45000)");
+    workspace.expect(1, "run").says(&["compete for a key have changed"]);
+    workspace.expect(0, "reset --yes");
+
+    edit(&workspace, "'0 / turn'", "\"custom('random()')\"");
+    workspace.expect(1, "run").says(&["not the same when they were loaded"]);
+    workspace.expect(1, "run");
+}
+
+#[test]
+fn a_float_does_not_round_the_decimals_that_share_its_column() {
+    let script = "create table t (exact numeric(20, 4), near float8); insert into t values (1234567890123456.7891, null), (null, 0.1)";
+    let (source, target) = (Database::with(Engine::Postgres, script), Database::empty(Engine::Postgres));
+    workspace(&[&source], &target, "[[table]]\nname = 't'\nfrom = 't'\ncolumns.it = 'coalesce(exact, near)'").copy();
+    assert_eq!(target.sql("select it from t order by 1"), "0.1\n1234567890123456.7891");
+}

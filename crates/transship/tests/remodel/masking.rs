@@ -69,3 +69,19 @@ fn a_keyed_hash_takes_its_key_from_the_environment_and_keeps_it_there() {
     let report: serde_json::Value = serde_json::from_str(&with_key(0, "reconcile --json", "Jefe").stdout).unwrap();
     assert!(checks(&report["tables"][0], "not_checked").contains(&"checksum alias".into()));
 }
+
+#[test]
+fn a_pseudonymised_key_reaches_neither_the_checkpoints_nor_a_servers_message() {
+    let script = format!(
+        "create table staff (ssn text primary key, f7 text); insert into staff select '078-05' || n, '078-05' from {}; analyze staff",
+        Database::numbers(45_000)
+    );
+    let (source, target) = (Database::with(Engine::Postgres, &script), Database::empty(Engine::Postgres));
+    let file =
+        "[[table]]\nname = 'crew'\nfrom = 'staff'\n[table.columns]\nphone = 'trim(f7)'\nsize = \"custom('ssn::int')\"";
+    let workspace = workspace(&[&source], &target, file);
+    ["plan", "run"].iter().for_each(|command| is_masked(&workspace, 1, command));
+    edit(&workspace, "ssn::int", "length(ssn)");
+    ["plan", "run"].iter().for_each(|command| is_masked(&workspace, 0, command));
+    assert!(!target.sql("select record from _transship.checkpoints").contains("3037382d3035"));
+}

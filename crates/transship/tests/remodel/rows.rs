@@ -48,6 +48,9 @@ fn rows_are_quarantined_whole_and_come_over_once_mended() {
         assert_eq!(counts(&workspace.json(0, "run")["tables"][0]), [7, 4, 1, 0, 2]);
         assert_eq!(quarantined(&workspace).len(), 2);
         workspace.expect(0, "reconcile");
+        source.sql("insert into ledger values (8, 'soon', 1, 1, 'A', 'new')");
+        workspace.expect(0, "repair --source --yes");
+        assert_eq!(quarantined(&workspace).len(), 3);
     }
 }
 
