@@ -25,7 +25,7 @@ pub struct Selected {
     pub name: String,
     /// The expression's, which may be a decimal where the table has an integer.
     pub ty: Type,
-    /// If it has code maps, the name of a flag that is true where one is given a code that has no pair.
+    /// If it has code maps without a default, the name of a flag that is true where one is given a code that has no pair.
     pub unpaired: Option<String>,
 }
 
@@ -123,7 +123,7 @@ fn rows(joined: &Joined, columns: &[Rendered<Selected>], key: &[usize]) -> Rende
 }
 
 fn unpaired(value: &Expr) -> Option<Expr> {
-    Expr::any(value.unpaired_codes().into_iter().map(|(_, test)| test))
+    Expr::any(value.unpaired_codes().into_iter().filter(|(codes, _)| codes.default.is_none()).map(|(_, test)| test))
 }
 
 /// With an input in the place of each value that is already computed.

@@ -5,7 +5,7 @@ use sqlparser::ast::OrderBySort;
 use super::from::{self, Catalogs, conjuncts};
 use super::scope::Sources;
 use super::{Computed, Part, Rank, RowCheck};
-use crate::expression::{Binder, Bound, Expr, Family, Mistake, Node, cast, parse, parse_with};
+use crate::expression::{Binder, Bound, Expr, Family, Function, Mistake, Node, cast, parse, parse_with};
 use crate::file::{ColumnRule, FileError, Migration, Placed, Response, Subject, TableEntry};
 use crate::{Column, TableName, Type};
 
@@ -69,15 +69,24 @@ pub(super) fn bind(
         relations: sources.relations,
         inputs: sources.inputs,
         naming,
-        before_joins: Expr::all(before_joins),
+        before_joins: in_turn(before_joins),
         joins,
-        after_joins: Expr::all(after_joins),
+        after_joins: in_turn(after_joins),
         order: order.unwrap_or_default(),
         columns,
         checks,
         on_error,
         terms,
     })
+}
+
+/// A row for which one condition is NULL is dropped, so the next is not to fail on it.
+fn in_turn(conditions: Vec<Expr>) -> Option<Expr> {
+    let guard = |so_far, next: &Expr| match next.failure() {
+        Some(_) => Expr::test(Function::Coalesce, [so_far, Expr::truth(false)]),
+        None => so_far,
+    };
+    conditions.into_iter().reduce(|so_far, next| Expr::test(Function::And, [guard(so_far, &next), next]))
 }
 
 impl Sources<'_> {

@@ -73,8 +73,7 @@ impl Scope for Sources<'_> {
                 all.map(|(_, it)| it.alias.as_str()),
             ));
         }
-        let columns =
-            tables.iter().flat_map(|(at, it)| it.table.columns.iter().enumerate().map(|column| (*at, column)));
+        let columns = tables.iter().flat_map(|(at, it)| (0..).zip(&it.table.columns).map(|column| (*at, column)));
         match named(column, columns.clone(), |(_, (_, it))| &it.name)[..] {
             [(relation, (position, _))] => Ok(self.read(relation, position)),
             [] => {

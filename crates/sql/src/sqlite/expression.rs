@@ -95,7 +95,7 @@ fn cast(sql: &str, expr: &Expr) -> String {
         (_, Type::Float { .. }) => format!("transship_float({sql})"),
         (Type::Date, to) if to.is_dated() => format!("transship_read({sql}, 'timestamp')"),
         (_, Type::Date) => format!("transship_date({sql})"),
-        (Type::Decimal { digits }, _) => format!("transship_spell({sql}, {})", digits.map_or(0, |it| it.scale)),
+        (Type::Decimal { digits }, _) => format!("transship_digits({sql}, {})", digits.map_or(0, |it| it.scale)),
         _ => format!("CAST({sql} AS TEXT)"),
     }
 }

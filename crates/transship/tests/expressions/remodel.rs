@@ -97,7 +97,7 @@ fn rows_that_fail_or_break_a_check_are_marked() {
     check(&[
         (entry("s.orders", rules, "n = 'cast(amount as integer)'"), Ok("-1|1, 10|0, 7|0, 8|0, NULL|1, NULL|1")),
         (entry("s.orders", "where = 'cast(amount as decimal) > 7'", "id = 'id'"), Ok("1|0, 3|1, 6|0")),
-        (entry("s.orders", first_two, "c = \"code_map('m', code)\"") + map, Ok("x|0|0, y|0|1")),
+        (entry("s.orders", first_two, "c = \"code_map('m', code)\"") + map, Ok("x|0, y|0")),
         (entry("s.orders", first_two, "c = \"id = 1 and code_map('m', code) = 'x'\"") + map, Ok("0|0|0, 1|0|0")),
     ]);
 }

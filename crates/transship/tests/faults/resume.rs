@@ -69,7 +69,7 @@ fn a_changed_mapping_or_another_source_is_refused_until_reset() {
         workspace.expect(1, "run").says(&["from another source", "transship reset"]);
         assert_eq!(target.sql(TALLY), source.sql(TALLY));
 
-        workspace.expect(0, "reset --yes");
+        workspace.expect(0, "reset parcels --yes");
         workspace.copy();
         assert_eq!(target.sql(TALLY), other.sql(TALLY));
     }

@@ -27,7 +27,7 @@ pub(super) const ALL: &[(&str, Function)] = &[
         (it.integer(1)?..=it.integer(2)?).contains(&whole).then_some(whole.into())
     }),
     ("float", |it| number(it, 0)?.to_plain_string().parse().ok().map(Value::Real)),
-    ("spell", |it| {
+    ("digits", |it| {
         let number = number(it, 0)?.normalized();
         Some(number.with_scale(number.fractional_digit_count().max(it.integer(1)?)).to_plain_string().into())
     }),
