@@ -150,7 +150,10 @@ fn any_key_splits_into_chunks_that_cover_the_table_once() {
 #[test]
 fn the_demo_tells_the_whole_story_and_leaves_its_folder() {
     let workspace = Workspace::empty();
-    workspace.expect(0, "demo").says(&["$ transship plan", "The target holds what was written", "changed  (4242)"]);
+    workspace
+        .expect(0, "demo")
+        .says(&["$ transship plan", "The target holds what was written", "changed  (4242)"])
+        .says(&["The target matches the source", "multiplied by 100"]);
     assert!(workspace.path("transship-demo/new.db").exists());
     workspace.expect(0, "demo").says(&["transship-demo-2"]);
 }

@@ -1,6 +1,8 @@
 //! Deciding everything about a run before it writes. `plan` shows the result, and `run` carries it out.
 
 mod method;
+mod names;
+mod patterns;
 mod profile;
 mod remodel;
 mod resume;

@@ -7,11 +7,13 @@ use transship_model::remodel::Remodel;
 use transship_model::{Note, Table, TableName, nearest};
 use transship_sql::Dialect;
 
+use super::names::{check_table_names, flatten_schemas};
+use super::patterns::check_rules_apply;
 use super::remodel::{self, Terms};
 use crate::checkpoint::short_hash;
 use crate::mapping::Recipe;
 use crate::source::Origin;
-use crate::target::{State, folded};
+use crate::target::State;
 use crate::{Error, Result};
 
 pub(crate) struct Selected<'a> {
@@ -38,7 +40,7 @@ pub(crate) struct SelectedColumn {
 }
 
 impl<'a> Selected<'a> {
-    fn subject(&self) -> Subject<'_> {
+    pub(super) fn subject(&self) -> Subject<'_> {
         subject(self.origin, self.source)
     }
 
@@ -79,7 +81,7 @@ fn mapping_hash(source: &Table, columns: &[SelectedColumn], only: Option<Only>) 
     short_hash(&(columns.iter().map(describe).collect::<Vec<_>>(), key, only == Some(Only::Schema)))
 }
 
-fn subject<'a>(origin: &'a Origin, table: &'a Table) -> Subject<'a> {
+pub(super) fn subject<'a>(origin: &'a Origin, table: &'a Table) -> Subject<'a> {
     Subject { source: &origin.name, table: &table.name }
 }
 
@@ -222,82 +224,4 @@ fn remodelled<'a>(remodel: &'a Remodel, origins: &'a [Origin], to: &dyn Dialect)
         mapping_hash: remodel::mapping_hash(remodel)?,
         notes: relations.filter_map(|relation| outside_snapshot(&relation.table)).collect(),
     })
-}
-
-/// Where there are no schemas, a table keeps its own name unless another has it too.
-fn flatten_schemas(selected: &mut [Selected], to: &dyn Dialect) {
-    let mut counts: HashMap<_, usize> = HashMap::new();
-    selected.iter().for_each(|table| *counts.entry(to.fold_name(&table.name.name, false)).or_default() += 1);
-    for table in selected.iter_mut().filter(|_| !to.has_schemas()) {
-        if let Some(schema) = table.name.schema.take().filter(|_| counts[&to.fold_name(&table.name.name, false)] > 1) {
-            table.name.name = format!("{schema}_{}", table.name.name);
-            table.notes.push(Note::Warning(format!(
-                "{} is named {}, since {} has no schemas",
-                table.source.name,
-                table.name,
-                to.product()
-            )));
-        }
-    }
-}
-
-fn check_table_names(selected: &[Selected], to: &dyn Dialect) -> Result<()> {
-    let mut taken = HashMap::new();
-    for table in selected {
-        let bad = |kind, subject, problem| Err(Error::BadName { kind, subject, problem, product: to.product() });
-        if let Some(problem) = table.name.schema.as_ref().and_then(|schema| to.name_problem(schema, false)) {
-            return bad("schema", table.subject().schema_spellings().swap_remove(1), problem.into());
-        }
-        if let Some(problem) =
-            to.name_problem(&table.name.name, false).or(to.is_own_table(&table.name).then_some("is reserved"))
-        {
-            return bad("table", table.source.name.to_string(), problem.into());
-        }
-        if let Some(other) = taken.insert(folded(to, &table.name), table) {
-            // With its source's name only if that is what tells the two apart.
-            let which = usize::from(table.origin.name == other.origin.name);
-            let spelling = |table: &Selected| table.subject().table_spellings().swap_remove(which);
-            return bad("table", spelling(table), format!("would be the same as that of {}", spelling(other)));
-        }
-    }
-    Ok(())
-}
-
-/// A rule that applies to nothing is most likely mistyped, and the user believes that it is in force.
-fn check_rules_apply(migration: &Migration, origins: &[Origin], remodels: &[Remodel]) -> Result<()> {
-    let tables = || {
-        origins
-            .iter()
-            .flat_map(|origin| origin.catalog.tables.iter().map(move |table| (subject(origin, table), table)))
-            .chain(remodels.iter().map(|it| (Subject::remodelled(&it.table.name), &it.table)))
-    };
-    let columns = || tables().flat_map(|(subject, table)| table.columns.iter().map(move |column| (subject, column)));
-    let column_names = || columns().map(|(subject, column)| format!("{}.{}", subject.table, column.name)).collect();
-    let rename = &migration.rename;
-    let spellings: [(_, _, &dyn Fn() -> Vec<String>); 3] = [
-        ("[rename.schemas]", &rename.schemas, &|| {
-            tables().flat_map(|(subject, _)| subject.schema_spellings()).collect()
-        }),
-        ("[rename.tables]", &rename.tables, &|| tables().flat_map(|(subject, _)| subject.table_spellings()).collect()),
-        ("[rename.columns]", &rename.columns, &|| {
-            columns().flat_map(|(subject, column)| subject.column_spellings(&column.name)).collect()
-        }),
-    ];
-    for (section, names, spellings) in spellings.into_iter().filter(|(_, names, _)| !names.is_empty()) {
-        let known: std::collections::BTreeSet<_> = spellings().into_iter().collect();
-        if let Some(name) = names.keys().find(|name| !known.contains(*name)) {
-            return Err(no_match(section, name, known.into_iter().collect()));
-        }
-    }
-    let names_a_column =
-        |pattern| columns().any(|(subject, column)| subject.is_named_by(pattern, &format!(".{}", column.name)));
-    if let Some(pattern) = migration.columns.keys().find(|pattern| !names_a_column(pattern.as_str())) {
-        return Err(no_match("[columns]", pattern, column_names()));
-    }
-    match migration.types.keys().find(|pattern| !columns().any(|(_, column)| Subject::has_type(pattern, column))) {
-        Some(pattern) => {
-            Err(no_match("[types]", pattern, columns().map(|(_, column)| column.declared.clone()).collect()))
-        }
-        None => Ok(()),
-    }
 }

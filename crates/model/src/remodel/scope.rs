@@ -57,7 +57,7 @@ impl Sources<'_> {
 
 impl Scope for Sources<'_> {
     fn column(&mut self, name: &[Ident]) -> Bound {
-        let all = self.relations.iter().enumerate();
+        let all = (0..).zip(&self.relations);
         let (tables, column) = match name {
             [column] => match self.output(&column.value) {
                 Some(value) => return Ok(value.clone()),

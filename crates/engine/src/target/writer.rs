@@ -1,89 +1,20 @@
-//! The target: what it holds now, and the connections that write to it.
+//! A connection that writes to the target, and its checkpoints.
 
-use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
-use transship_connect::{self as connect, Identity, Kind, Source, Target};
-use transship_model::{Batch, Catalog, Table, TableName};
+use transship_connect::{Kind, Target};
+use transship_model::{Batch, Table, TableName};
 use transship_sql::{Change, Dialect, checkpoints};
 
-use crate::checkpoint::{self, Progress, Record};
+use super::State;
+use crate::checkpoint::{self, Record};
 use crate::database::Place;
 use crate::{Error, Event, Job, Result};
 
 /// A killed run's session takes a moment to end, and its lock with it.
 const LOCK_TRIES: u32 = 20;
 const LOCK_WAIT: Duration = Duration::from_millis(100);
-
-pub(crate) fn place(job: &Job) -> Result<Place> {
-    Ok(Place::new(job.migration.target.url.resolve("the target", |name| std::env::var(name).ok())?, None))
-}
-
-/// A connection that cannot write. A SQLite file that is not there yet reads as empty.
-pub(crate) fn inspect(job: &Job, place: &Place) -> Result<Box<dyn Source>> {
-    connect::stand_in(&place.location)
-        .transpose()
-        .unwrap_or_else(|| job.connector.reader(&place.location))
-        .map_err(place.fault())
-}
-
-/// The target's tables and checkpoints.
-pub(crate) struct State {
-    pub dialect: Arc<dyn Dialect>,
-    pub identity: Identity,
-    pub catalog: Catalog,
-    pub progress: BTreeMap<TableName, Progress>,
-    positions: HashMap<TableName, usize>,
-}
-
-impl State {
-    pub fn read(reader: &mut dyn Source, place: &Place) -> Result<Self> {
-        let mut state = Self::without_progress(reader, place)?;
-        if state.has_checkpoints() {
-            state.progress = checkpoint::read(reader, place)?;
-        }
-        Ok(state)
-    }
-
-    /// For an auditor, who need not be able to read the checkpoints.
-    pub fn without_progress(reader: &mut dyn Source, place: &Place) -> Result<Self> {
-        let (dialect, identity, catalog) =
-            (reader.dialect(), reader.identity().map_err(place.fault())?, reader.catalog().map_err(place.fault())?);
-        let positions =
-            catalog.tables.iter().enumerate().map(|(at, table)| (folded(&*dialect, &table.name), at)).collect();
-        Ok(Self { dialect, identity, catalog, progress: BTreeMap::new(), positions })
-    }
-
-    pub fn has_checkpoints(&self) -> bool {
-        self.table(&checkpoints::table(&*self.dialect).name).is_some()
-    }
-
-    /// How many rows the checkpoints count, in all tables.
-    pub fn rows(&self) -> u64 {
-        self.progress.values().map(Progress::rows).sum()
-    }
-
-    /// The table that the engine would take the name to mean.
-    pub fn table(&self, name: &TableName) -> Option<&Table> {
-        self.positions.get(&folded(&*self.dialect, name)).map(|at| &self.catalog.tables[*at])
-    }
-
-    pub fn progress(&self, name: &TableName) -> Option<&Progress> {
-        self.progress.get(name).or_else(|| self.progress.get(&self.table(name)?.name))
-    }
-
-    /// Makes it look as if the table had been reset.
-    pub fn imagine_reset(&mut self, name: &TableName) {
-        if self.progress.remove(name).is_some_and(|progress| progress.load.method == checkpoint::Method::Create) {
-            self.positions.remove(&folded(&*self.dialect, name));
-        }
-    }
-}
-
-pub(crate) fn folded(dialect: &dyn Dialect, name: &TableName) -> TableName {
-    TableName { schema: name.schema.clone(), name: dialect.fold_name(&name.name, false) }
-}
 
 pub(crate) struct Writer {
     pub connection: Box<dyn Target>,
