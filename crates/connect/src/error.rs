@@ -47,7 +47,10 @@ impl Error {
     pub fn without_values(self) -> Self {
         let is_about_rows = matches!(self.kind, Kind::Duplicate | Kind::Rejected | Kind::Other);
         match self.message.find([':', '\'', '(']).filter(|_| is_about_rows) {
-            Some(end) => Self::new(self.kind, format!("{} {MASK}", self.message[..end].trim_end())),
+            Some(end) => Self::new(
+                self.kind,
+                format!("{} {MASK} (the rest may quote a sensitive value)", self.message[..end].trim_end()),
+            ),
             None => self,
         }
     }
@@ -89,7 +92,7 @@ impl Advice for Error {
             Kind::Privilege => "Grant the account what docs/connections.md lists, or exclude the table in the file.",
             Kind::RowSecurity => "Connect as the table's owner or as a role with BYPASSRLS, or exclude the table.",
             Kind::NoDatabase => {
-                "Check the name in the URL. Transship creates tables, but a server's database must exist."
+                "Check the name in the URL. Only a target's files are created: a source or a server's database must exist."
             }
             Kind::Full => "Make room there, then run the same command again.",
             Kind::Duplicate => {

@@ -1,11 +1,12 @@
 //! What a run records in the target, in the same transactions as its work.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use transship_connect::Source;
 use transship_model::file::Existing;
-use transship_model::{Literal, Note, Profile, Table, TableName, Value};
+use transship_model::{Literal, Location, Note, Profile, Table, TableName, Value};
 use transship_receipt::{Scope, Segment};
 use transship_sql::{Dialect, KeyRange, checkpoints};
 
@@ -59,6 +60,31 @@ pub(crate) struct Load {
 pub(crate) struct Home {
     pub identity: String,
     pub address: String,
+    /// How its URL said to read its files.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<(String, String)>,
+}
+
+impl Home {
+    pub fn of(Origin { identity, database, .. }: &Origin) -> Self {
+        let options = if let Location::Files(files) = &database.place.location { &files.options[..] } else { &[] };
+        let options = options.iter().filter(|(name, _)| name != "key").cloned().collect();
+        Self { identity: identity.data.clone(), address: database.place.address.clone(), options }
+    }
+
+    /// A server that was moved keeps its identity, and one that was rebuilt keeps its address.
+    fn is_still(&self, now: &Self) -> bool {
+        (self.identity == now.identity || self.address == now.address)
+            && self.options.iter().all(|it| now.options.contains(it))
+    }
+}
+
+impl fmt::Display for Home {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.address)?;
+        let mut marked = self.options.iter().zip(['?'].into_iter().chain(std::iter::repeat('&')));
+        marked.try_for_each(|((name, value), mark)| write!(f, "{mark}{name}={value}"))
+    }
 }
 
 /// One source table's part in a load.
@@ -140,12 +166,9 @@ impl Share {
 }
 
 impl Load {
-    /// The first of its homes that is not the origin's. A server that was moved keeps its identity, and one that was
-    /// rebuilt keeps its address.
+    /// The first of its homes that is not the origin's.
     pub fn left_home(&self, origins: &[&Origin]) -> Option<&Home> {
-        let is_other =
-            |home: &Home, it: &Origin| home.identity != it.identity.data && home.address != it.database.place.address;
-        self.homes.iter().zip(origins).find(|(home, origin)| is_other(home, origin)).map(|(home, _)| home)
+        self.homes.iter().zip(origins).find(|(home, origin)| !home.is_still(&Home::of(origin))).map(|(home, _)| home)
     }
 
     pub fn chunks(&self) -> usize {

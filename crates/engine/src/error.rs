@@ -164,6 +164,7 @@ impl Advice for Error {
             Self::StillReferenced { child, .. } => format!("Delete those rows of {child}, or point them elsewhere, and repair again."),
             Self::Unpublished(_) => {
                 "The target's tables are as they were. Mend the rows or the constraint there, and run the same command again. \
+                 To overwrite rows that have the same key, use existing = \"upsert\" after a `transship reset`. \
                  If you mend the source instead, `transship reset` the table first, so that it is read again."
                     .into()
             }
@@ -171,8 +172,8 @@ impl Advice for Error {
             Self::Changed { table, .. } => format!("Put back what changed to go on, or start the table again with `transship reset` and its name, {table}."),
             Self::Checkpoints { .. } => "Use the release that wrote them, or a later one.".into(),
             Self::NoReceipts { .. } => {
-                "Work in the folder that `run` was started in, or name its state folder with --state. If the receipts are \
-                 lost, `transship run` rebuilds them from the source."
+                "Work in the folder that `run` was started in, or name its state folder with --state. If a run was \
+                 interrupted or the receipts are lost, `transship run` makes them."
                     .into()
             }
             Self::NoSource { .. } => "Give --from URL, or the migration file that the run used.".into(),

@@ -38,9 +38,17 @@ pub trait Expressions: Syntax {
 
     /// What the load selects for an input. Names are not qualified.
     fn read_input(&self, input: &Input) -> String {
-        let Some(custom) = &input.custom else { return self.read_column(&input.column) };
+        self.custom(input).map_or_else(|| self.read_column(&input.column), |sql| self.as_read_text(&sql))
+    }
+
+    fn custom(&self, input: &Input) -> Option<String> {
         let piece = |(at, piece): (usize, &String)| if at % 2 == 0 { piece.clone() } else { self.quote(piece) };
-        self.as_text(&format!("({})", String::from_iter(custom.pieces.iter().enumerate().map(piece))))
+        Some(format!("({})", String::from_iter(input.custom.as_ref()?.pieces.iter().enumerate().map(piece))))
+    }
+
+    /// As [`as_text`](Self::as_text), but bytes that are not text stay as they are, to be refused.
+    fn as_read_text(&self, sql: &str) -> String {
+        self.as_text(sql)
     }
 
     /// An input in the form that expressions take it in. Names are not qualified.

@@ -10,7 +10,7 @@ use transship_model::{Type, Value};
 use self::from::Joined;
 use crate::{Dialect, Rendered, list};
 
-/// The name of the column that is 0 in a row to be written, and 1 in a row that fails or breaks a check.
+/// The name of the column that is 0 in a row to be written, 1 in one to be quarantined, and 2 in one that stops a run.
 pub const STATE: &str = "state";
 
 /// Its columns are `c0` to `cN`, then [`STATE`], then the flags. One that cannot be computed is NULL.
@@ -94,7 +94,6 @@ fn rows(joined: &Joined, columns: &[Rendered<Selected>], key: &[usize]) -> Rende
     }
     for check in &part.checks {
         failed.extend(joined.if_needed(joined.failure(&check.holds))?);
-        failed.extend((check.on_fail != Response::Warn).then(|| Expr::test(Function::Not, [check.holds.clone()])));
     }
 
     let mut inner = joined.names();
@@ -110,7 +109,16 @@ fn rows(joined: &Joined, columns: &[Rendered<Selected>], key: &[usize]) -> Rende
         let whens = tests.map(|test| Ok(format!("WHEN {} THEN 1 ", render(test)?))).collect::<Rendered>()?;
         Ok(if whens.is_empty() { "0".into() } else { format!("CASE {whens}ELSE 0 END") })
     };
-    outer.push(format!("{} AS {STATE}", flag(&mut unranked.iter().chain(&failed))?));
+    let broken = |response| {
+        let checks = part.checks.iter().filter(move |check| check.on_fail == response);
+        checks.map(move |check| (Expr::test(Function::Not, [check.holds.clone()]), response))
+    };
+    let failures = unranked.iter().chain(&failed).map(|test| (test.clone(), part.on_error));
+    let when =
+        |(test, response)| Ok(format!("WHEN {} THEN {} ", render(&test)?, 1 + u8::from(response == Response::Stop)));
+    let whens =
+        failures.chain(broken(Response::Quarantine)).chain(broken(Response::Stop)).map(when).collect::<Rendered>()?;
+    outer.push(if whens.is_empty() { format!("0 AS {STATE}") } else { format!("CASE {whens}ELSE 0 END AS {STATE}") });
     if !part.order.is_empty() {
         outer.push(format!("{} AS unranked", flag(&mut unranked.iter())?));
     }

@@ -5,7 +5,7 @@ use transship_model::{Files, Format};
 
 use super::problem::{Problem, Result};
 
-const CSV: &[&str] = &["separator", "header", "encoding", "dates", "years", "decimal", "null", "text", "key"];
+const CSV: &[&str] = &["separator", "header", "encoding", "dates", "years", "decimal", "null", "empty", "text", "key"];
 
 /// `None` leaves it to what the file itself shows.
 #[derive(Clone, Default)]
@@ -18,6 +18,7 @@ pub(super) struct Options {
     pub years: Option<u32>,
     pub decimal: Option<char>,
     pub null: Option<String>,
+    pub keeps_empty_rows: bool,
     pub texts: Vec<String>,
     pub keys: Vec<String>,
 }
@@ -66,6 +67,8 @@ impl Options {
                 ("decimal", "comma" | ",") => options.decimal = Some(','),
                 ("decimal", _) => return Err(bad("point or comma")),
                 ("null", _) => options.null = Some(value.clone()),
+                ("empty", "keep") => options.keeps_empty_rows = true,
+                ("empty", _) => return Err(bad("keep")),
                 ("text", _) => options.texts.push(value.clone()),
                 _ => options.keys.push(value.clone()),
             }

@@ -11,10 +11,11 @@ pub(crate) use feed::{Feed, Input, secrets};
 pub(crate) use incident::Incident;
 pub use incident::{Counts, Tally};
 pub(crate) use pass::Passed;
+use transship_connect::Kind;
 use transship_eval::{Conformer, Contest, Conversion, Decision};
 use transship_model::file::{ColumnRule, Subject};
 use transship_model::remodel::Remodel;
-use transship_model::{Column, Table};
+use transship_model::{Column, IndexPart, Table};
 use transship_sql::Dialect;
 
 use crate::source::Origin;
@@ -154,9 +155,18 @@ impl<'a> Mapping<'a> {
         self.settle_keys(job, most)
     }
 
-    /// A driver's message may quote a row.
     pub fn discreet(&self, error: Error) -> Error {
         let error = error.about(&self.table.name);
-        if self.sensitive.contains(&true) { error.without_values() } else { error }
+        if self.may_leak(&error) { error.without_values() } else { error }
+    }
+
+    /// A driver's message may quote a row. One about a duplicate quotes only the key.
+    pub fn may_leak(&self, error: &Error) -> bool {
+        let is_keyed = |at: usize| {
+            let has = |part: &IndexPart| part.column().is_none_or(|name| name == self.table.columns[at].name);
+            self.key.contains(&at) || self.table.indexes.iter().any(|it| it.is_unique() && it.parts.iter().any(has))
+        };
+        (0..self.sensitive.len())
+            .any(|at| self.sensitive[at] && (error.kind() != Some(Kind::Duplicate) || is_keyed(at)))
     }
 }

@@ -37,7 +37,17 @@ pub(super) fn judge(subject: &Subject, streams: usize) -> Reconciled {
         Ok(gathered) => gathered,
         Err(reason) => return only(row_count.skip(&reason)),
     };
-    let mut checks = vec![evidence.row_count(row_count, left_out)];
+    let mut checks = vec![match count(parts.iter().filter_map(|part| Some((part, part.stopping.as_ref()?)))) {
+        Ok(0) => evidence.row_count(row_count, left_out),
+        Ok(count) => {
+            let cause = format!(
+                "the mapping fails on {} and does not quarantine them; `transship plan --check` says why",
+                rows(count)
+            );
+            row_count.fail(rows(count), cause, &[])
+        }
+        Err(reason) => row_count.skip(&reason),
+    }];
     checks.extend(evidence.key_match());
     checks.extend(evidence.whole_rows());
     (0..subject.columns.len()).for_each(|at| checks.extend(evidence.column_checks(at)));

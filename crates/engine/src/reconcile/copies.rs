@@ -19,7 +19,7 @@ pub(super) fn subject<'a>(job: &Job, selected: &Selected<'a>, to: &'a Destinatio
         key: key(selected, to),
         target: to.relation(&selected.name, &columns),
         columns,
-        expected: Ok(vec![Part { relation, quarantined: None, unmapped: Vec::new() }]),
+        expected: Ok(vec![Part { relation, quarantined: None, stopping: None, unmapped: Vec::new() }]),
         quarantined: to.quarantined(&selected.name),
         remark: remark(selected),
     }

@@ -1,5 +1,6 @@
 //! The subjects of `[[table]]`: each source recomputes its own entries.
 
+use transship_model::file::Response;
 use transship_model::remodel::{self, Remodel};
 use transship_sql::remodel::{STATE, Selected as Computed, select};
 
@@ -48,6 +49,9 @@ fn part<'a>(Origin { database, .. }: &'a Origin, remodel: &Remodel, entries: &[&
         .filter_map(|(at, it)| Some((at, count(it.as_ref().ok()?.unpaired.as_ref()?))));
     let column =
         |column: &Checked<Computed>| column.as_ref().map(|it| (it.name.clone(), it.ty.clone())).map_err(String::clone);
+    let may = |response| {
+        entries.iter().any(|it| it.on_error == response || it.checks.iter().any(|check| check.on_fail == response))
+    };
     Ok(Part {
         relation: Relation {
             database,
@@ -55,7 +59,8 @@ fn part<'a>(Origin { database, .. }: &'a Origin, remodel: &Remodel, entries: &[&
             ranges: Vec::new(),
             columns: selection.columns.iter().map(column).collect(),
         },
-        quarantined: Some(count(&format!("{STATE} = 1"))),
+        quarantined: may(Response::Quarantine).then(|| count(&format!("{STATE} = 1"))),
+        stopping: may(Response::Stop).then(|| count(&format!("{STATE} = 2"))),
         unmapped: unmapped.collect(),
     })
 }

@@ -48,8 +48,10 @@ pub(super) struct Relation<'a> {
 /// One source's share of a table. Its queries are each a `SELECT count(*) …`.
 pub(super) struct Part<'a> {
     pub relation: Relation<'a>,
-    /// Counts the rows that the mapping quarantines or cannot compute, which the relation leaves out.
+    /// Counts the rows that the mapping quarantines, which the relation leaves out.
     pub quarantined: Option<String>,
+    /// The same for those that would stop a run.
+    pub stopping: Option<String>,
     /// By a column's position, counts the rows whose code has no pair.
     pub unmapped: Vec<(usize, String)>,
 }

@@ -28,6 +28,7 @@ fn parts_add_up() {
     let part = |rows| Part {
         relation: relation(rows, Err("it is secret".into())),
         quarantined: Some("SELECT 2".into()),
+        stopping: None,
         unmapped: vec![(0, "SELECT 1".into())],
     };
     let field = |name| Field::new(name, Class::default(), &Default::default());

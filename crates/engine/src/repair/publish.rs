@@ -71,7 +71,7 @@ fn check_may_differ(state: &State, receipt: &Receipt, mapping: Option<&Mapping>,
         Result::Ok(load.mapping != mapping_hash(remodel)? || load.terms.breach(&Terms::of(remodel)).is_some())
     };
     let reason = match foreign {
-        Some(home) => format!("it came from another source, {}, whose rows were not these", home.address),
+        Some(home) => format!("it came from another source, {home}, whose rows were not these"),
         _ if remodel.map(is_changed).transpose()? == Some(true) => "its mapping has changed since it was loaded".into(),
         _ if mend.wanted.is_none() && !mend.follows_source => {
             "it has no key, and the source has changed since; `repair --source` takes the source as it is now".into()

@@ -13,9 +13,10 @@ use crate::{Error, Event, Result};
 const KEYED: &str = "key of the staged rows";
 
 pub(super) fn publish(run: &Run, control: &mut Writer, state: &State, tasks: &[Task]) -> Result<()> {
-    let is_sensitive = tasks.iter().any(|task| task.mapping.sensitive.contains(&true));
     move_staged(run, control, state, tasks).map_err(|error| match error.kind() {
-        Some(Kind::Duplicate | Kind::Rejected) if is_sensitive => Error::Unpublished(Box::new(error.without_values())),
+        Some(Kind::Duplicate | Kind::Rejected) if tasks.iter().any(|task| task.mapping.may_leak(&error)) => {
+            Error::Unpublished(Box::new(error.without_values()))
+        }
         Some(Kind::Duplicate | Kind::Rejected) => Error::Unpublished(Box::new(error)),
         _ => error,
     })

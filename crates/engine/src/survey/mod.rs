@@ -206,10 +206,9 @@ fn load(
     notes.extend(selected.notes.iter().cloned());
     let share =
         |((_, table), cuts): ((_, &Table), &Boundaries)| Share { table: table.name.clone(), boundaries: cuts.clone() };
-    let home = |it: &Origin| Home { identity: it.identity.data.clone(), address: it.database.place.address.clone() };
     Ok(Load {
         id: random_id(),
-        homes: selected.recipe().origins().into_iter().map(home).collect(),
+        homes: selected.recipe().origins().into_iter().map(Home::of).collect(),
         shares: selected.reads().into_iter().zip(&found.boundaries).map(share).collect(),
         mapping: selected.mapping_hash.clone(),
         terms: selected.terms(),

@@ -39,7 +39,7 @@ fn change(table: &Selected, Progress { load, is_created, .. }: &Progress) -> Opt
     let staged_as = if let Method::Stage(existing) = load.method { existing } else { Existing::Refuse };
     let moved = load.shares.iter().zip(table.reads()).find(|(share, (_, source))| share.table != source.name);
     if let Some(home) = load.left_home(&table.recipe().origins()) {
-        Some(format!("from another source: {}", home.address))
+        Some(format!("from another source: {home}"))
     } else if let Some((share, _)) = moved {
         Some(format!("from another source table: {}", share.table))
     } else if load.mapping != table.mapping_hash || !is_created {

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use bumpalo::Bump;
+use transship_model::value::calendar::{self, DAY};
 use transship_model::{Builder, Type, Value};
 
 use super::Failure;
@@ -58,6 +59,16 @@ impl<'a> Cell<'a> {
 
     pub fn truth(self) -> Option<bool> {
         if let Self::Int(number) = self { Some(number != 0) } else { None }
+    }
+
+    /// What stands for it where its order matters. MySQL's dates that are on no calendar have their places too.
+    pub fn ordered(self, ty: &Type) -> Self {
+        match self {
+            Self::Int(moment) if ty.is_dated() => {
+                Self::Number(Number::whole(calendar::as_written(moment, if *ty == Type::Date { 1 } else { DAY })))
+            }
+            other => other,
+        }
     }
 
     /// `None` if either is NULL.

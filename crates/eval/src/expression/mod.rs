@@ -121,7 +121,8 @@ impl<'a> Evaluator<'a> {
             (Function::In, _) => false.into(),
             (Function::Not, [Int(truth)]) => (*truth == 0).into(),
             (Function::Compare(how), [a, b]) => {
-                let order = a.compare(*b).ok_or(MISTYPED)?;
+                let ty = &expr.arguments()[0].ty;
+                let order = a.ordered(ty).compare(b.ordered(ty)).ok_or(MISTYPED)?;
                 Cell::from(match how {
                     Comparison::Equal => order.is_eq(),
                     Comparison::NotEqual => order.is_ne(),

@@ -24,6 +24,10 @@ impl From<i64> for Number {
 }
 
 impl Number {
+    pub fn whole(units: i128) -> Self {
+        Self { units, scale: 0 }
+    }
+
     fn new(units: Option<i128>, scale: u32) -> Result<Self, Failure> {
         let number = Self { units: units.filter(|units| units.unsigned_abs() < LIMIT).ok_or(OVERFLOW)?, scale };
         let number = if scale > MAX_DIGITS { number.reduced() } else { number };

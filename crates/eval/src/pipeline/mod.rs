@@ -122,7 +122,7 @@ impl<'a> Pipeline<'a> {
                 let Ok(cell) = cell else { continue };
                 bytes.push(cell.is_null().into());
                 let start = bytes.len();
-                cell.write_sortable(bytes);
+                cell.ordered(&rank.value.ty).write_sortable(bytes);
                 bytes[start..].iter_mut().filter(|_| rank.is_descending).for_each(|byte| *byte = !*byte);
             }
         }
@@ -182,7 +182,7 @@ fn fill(probe: &mut Probe, evaluator: &mut Evaluator, join: &Join, side: usize, 
         pairs.iter().try_fold(true, |is_whole, pair| {
             evaluator
                 .cell(&pair[side], row)
-                .inspect(|cell| cell.write_sortable(out))
+                .inspect(|cell| cell.ordered(&pair[side].ty).write_sortable(out))
                 .map(|cell| is_whole && !cell.is_null())
         })
     };

@@ -56,6 +56,7 @@ fn assemble(migration: &Migration, entries: &[&TableEntry], catalogs: &Catalogs)
         let inputs: Vec<_> = sensitive.flat_map(|(column, _)| column.value.inputs()).collect();
         inputs.into_iter().for_each(|at| part.inputs[at].class.is_sensitive = true);
     }
+    let classes = table.columns.iter().enumerate().map(|(at, column)| class(column, at, &parts)).collect();
     for (at, winner) in (0..parts[0].order.len().max(1)).zip(first.winner.iter().cycle()) {
         let shape = |part: &Part| Vec::from_iter(part.order.iter().map(|rank| rank.is_descending));
         let shared = match parts.iter().all(|part| shape(part) == shape(&parts[0])) {

@@ -66,6 +66,16 @@ pub fn is_zero_date(value: i64) -> bool {
     (FIRST_ZERO_DATE..FIRST_ZERO_DATE + ZERO_DATES * DAY).contains(&value)
 }
 
+/// Orders dates (`unit` 1) or timestamps (`unit` [`DAY`]) as they are written, so that 02-30 comes before 03-01.
+pub fn as_written(value: i64, unit: i64) -> i128 {
+    let (days, time) = match value {
+        INFINITY | MINUS_INFINITY => return i128::from(value) << 8,
+        _ if is_zero_date(value) => return (value - FIRST_ZERO_DATE).into(),
+        _ => (Civil::from_days(value.div_euclid(unit)), value.rem_euclid(unit)),
+    };
+    i128::from((days.year * 13 + days.month) * 32 + days.day) * i128::from(unit) + i128::from(time)
+}
+
 /// A zero timestamp as a date, or the other way round.
 pub fn move_zero_date(value: i64, to_date: bool) -> i64 {
     FIRST_ZERO_DATE + if to_date { (value - FIRST_ZERO_DATE) / DAY } else { (value - FIRST_ZERO_DATE) * DAY }

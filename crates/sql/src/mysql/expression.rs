@@ -19,7 +19,7 @@ impl Expressions for MySql {
                 "IF(UNIX_TIMESTAMP({name}) > 0, \
                  TIMESTAMP'1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP({name}) SECOND, {name})"
             ),
-            _ => self.read_input(input),
+            _ => self.custom(input).map_or_else(|| self.read_input(input), |sql| self.as_text(&sql)),
         };
         self.cast(&read, &column.ty)
     }
@@ -27,6 +27,10 @@ impl Expressions for MySql {
     /// Every text in an expression has this collation.
     fn as_text(&self, sql: &str) -> String {
         format!("(CONVERT({sql} USING utf8mb4) COLLATE {})", self.exact_collation())
+    }
+
+    fn as_read_text(&self, sql: &str) -> String {
+        format!("IF(CHARSET({sql}) = 'binary', CAST({sql} AS BINARY), CAST({} AS BINARY))", self.as_text(sql))
     }
 
     fn constant(&self, value: Value, ty: &Type) -> String {

@@ -31,6 +31,7 @@ pub fn verify(global: &Global, source: bool, receipt: Option<&Path>, public_key:
     } else {
         print(&verdicts, against)?;
         match (exit(&verdicts), against) {
+            _ if verdicts.iter().all(|verdict| verdict.comparison.differences() == 0) => {}
             (Exit::Differences, Against::Target) => say!("`transship repair` mends the target from the source."),
             (Exit::Differences, Against::Source) => say!("`transship repair --source` brings the changes over."),
             _ => {}
@@ -60,7 +61,8 @@ pub(super) fn print(verdicts: &[Verdict], against: Against) -> Result<()> {
             .chain([found.rows, found.missing.count(), found.changed.count(), found.extra.count()].map(number))
             .collect()
     };
-    output::table(0, &["table", "status", ">rows", ">missing", ">changed", ">extra"], verdicts.iter().map(row));
+    let [gone, added] = if against == Against::Target { [">missing", ">extra"] } else { [">deleted", ">new"] };
+    output::table(0, &["table", "status", ">rows", gone, ">changed", added], verdicts.iter().map(row));
     for verdict in verdicts.iter().filter(|verdict| verdict.outcome != Outcome::Pass) {
         say!("\n{}", differences(verdict, against)?.join("\n"));
     }

@@ -56,9 +56,9 @@ fn joins_are_exact() {
             join("asof join s.rates r match_condition (o.day >= r.day) on r.code = o.code"),
             Ok("1|1.5|0, 2|3|0, 3|NULL|0, 4|NULL|0, 5|NULL|0, 6|NULL|0"),
         ),
-        (join("join s.rates r on r.rate = cast(o.amount as decimal) - 5"), Ok("3|NULL|1, 4|2|0, 6|3|0")),
+        (join("join s.rates r on r.rate = cast(o.amount as decimal) - 5"), Ok("3|NULL|2, 4|2|0, 6|3|0")),
         (join("join s.rates r on r.day = o.day join s.rates q on q.day = r.day"), Ok("2|3|0, 6|1.5|0")),
-        (join("join s.rates r on cast(r.rate as integer) = o.id"), Ok("2|2|1, 3|3|1")),
+        (join("join s.rates r on cast(r.rate as integer) = o.id"), Ok("2|2|2, 3|3|2")),
     ]);
 }
 
@@ -95,8 +95,8 @@ fn rows_that_fail_or_break_a_check_are_marked() {
     let map = "[code_maps.m]\npairs = { a = 'x' }\ndefault = 'y'";
     let first_two = "where = 'id < 3'";
     check(&[
-        (entry("s.orders", rules, "n = 'cast(amount as integer)'"), Ok("-1|1, 10|0, 7|0, 8|0, NULL|1, NULL|1")),
-        (entry("s.orders", "where = 'cast(amount as decimal) > 7'", "id = 'id'"), Ok("1|0, 3|1, 6|0")),
+        (entry("s.orders", rules, "n = 'cast(amount as integer)'"), Ok("-1|1, 10|0, 7|0, 8|0, NULL|2, NULL|2")),
+        (entry("s.orders", "where = 'cast(amount as decimal) > 7'", "id = 'id'"), Ok("1|0, 3|2, 6|0")),
         (entry("s.orders", first_two, "c = \"code_map('m', code)\"") + map, Ok("x|0, y|0")),
         (entry("s.orders", first_two, "c = \"id = 1 and code_map('m', code) = 'x'\"") + map, Ok("0|0|0, 1|0|0")),
     ]);
@@ -111,8 +111,8 @@ fn losers_vanish_whatever_their_state() {
     let rates = entry("s.rates", "winner = 'day desc'", "code = 'code', n = 'rate'");
     check(&[
         (orders("day desc"), Ok("A|-1|0, a |2.5|0, a|10|0, b|8|0")),
-        (orders("day"), Ok("A|-1|0, a |2.5|0, a|NULL|1, b|8|0")),
-        (orders("n"), Ok("A|-1|0, a |2.5|0, a|10|0, a|NULL|1, b|7|0")),
+        (orders("day"), Ok("A|-1|0, a |2.5|0, a|NULL|2, b|8|0")),
+        (orders("n"), Ok("A|-1|0, a |2.5|0, a|10|0, a|NULL|2, b|7|0")),
         (
             orders("day desc") + &rates.replace("winner", "where = 'rate < 3'\nwinner"),
             Ok("A|-1|0, a |2.5|0, a|2|0, b|8|0"),
@@ -142,5 +142,5 @@ fn what_cannot_be_rendered_spoils_only_what_needs_it() {
 fn a_stray_value_in_sqlite_fails_and_extra_digits_do_not() {
     let script = "create table t (n integer, d decimal(3, 1)); insert into t values (1, 1.234), ('x', 1), (null, null)";
     let tables = entry("s.t", "", "n = 'n', d = 'cast(d as decimal(9, 2))'");
-    assert_eq!(rows(&mut Source::new(Engine::Sqlite, script), &tables).unwrap(), "1|1.234|0, NULL|1|1, NULL|NULL|0");
+    assert_eq!(rows(&mut Source::new(Engine::Sqlite, script), &tables).unwrap(), "1|1.234|0, NULL|1|2, NULL|NULL|0");
 }

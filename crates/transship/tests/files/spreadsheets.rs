@@ -146,3 +146,18 @@ fn a_folder_is_a_table_a_file_and_a_bad_one_can_be_left_out() {
     workspace.write("a.CSV", "x\n2\n");
     workspace.expect(3, "verify --source");
 }
+
+#[test]
+fn rows_of_nulls_are_kept_on_request() {
+    assert_eq!(read("a,b\nx,y\n,\n", ""), "a,b\nx,y\n");
+    assert_eq!(read("a,b\nx,y\n,\n", "empty=keep").lines().count(), 3);
+}
+
+#[test]
+fn an_option_that_the_values_or_an_earlier_run_contradict_is_not_passed_over() {
+    let text = b"day;sum\n31/03/2024;10,50\n01/02/2024;1.234,50\n";
+    run(0, text, "dates=mdy&decimal=point").1.says(&["t.day is read as text", "t.sum is read as text"]);
+    let (workspace, _) = run(0, b"day\n01/02/2024\n", "dates=mdy");
+    workspace.write("transship.toml", &workspace.read("transship.toml").replace("mdy", "dmy"));
+    workspace.expect(1, "run").says(&["?dates=mdy", "transship reset"]);
+}

@@ -77,8 +77,7 @@ fn a_pseudonymised_key_reaches_neither_the_checkpoints_nor_a_servers_message() {
         Database::numbers(45_000)
     );
     let (source, target) = (Database::with(Engine::Postgres, &script), Database::empty(Engine::Postgres));
-    let file =
-        "[[table]]\nname = 'crew'\nfrom = 'staff'\n[table.columns]\nphone = 'trim(f7)'\nsize = \"custom('ssn::int')\"";
+    let file = "[[table]]\nname = 'crew'\nfrom = 'staff'\n[table.columns]\nphone = 'trim(f7)'\nsame = 'f7'\nsize = \"custom('ssn::int')\"";
     let workspace = workspace(&[&source], &target, file);
     ["plan", "run"].iter().for_each(|command| is_masked(&workspace, 1, command));
     edit(&workspace, "ssn::int", "length(ssn)");

@@ -69,6 +69,7 @@ fn by_default_a_row_that_cannot_be_computed_stops_the_run_with_its_key() {
             format!("code_maps.state.pairs.A = 1\n[[table]]\nname = 't'\nfrom = 'ledger'\ncolumns.it = {expression:?}");
         workspace(&[&source], &target, &file).expect(1, "run").says(&["cannot compute t.it"]).says(&said);
         assert_eq!(target.sql("select count(*) from t"), "0");
+        workspace(&[&source], &target, &file).expect(3, "reconcile").says(&["row count: FAIL"]);
     }
     let file = "[[table]]\nname = 't'\nfrom = 'ledger'\ncolumns.it = 'cents'\nrules = [{ check = 'it > 0' }]";
     workspace(&[&source], &target, file).expect(1, "run").says(&["the rule `it > 0` of t is broken", "(id = 4)"]);
@@ -129,4 +130,19 @@ fn a_run_goes_on_after_a_pair_is_added_but_not_after_its_mapping_changes() {
     edit(&workspace, "Y = 'z'", "Y = 'y'");
     workspace.expect(1, "run").says(&["a code map that it used has changed"]);
     workspace.expect(1, "repair --source --yes").says(&["its mapping has changed"]);
+}
+
+#[test]
+fn mysqls_odd_dates_and_bytes_are_not_changed_in_passing() {
+    let script = "set sql_mode = ''; create table t (id int primary key, day date, raw varbinary(4));
+        insert into t values (1, '2024-01-31', 'a'), (2, '2024-02-00', x'61ff'), (3, '0000-00-00', null), (4, '2024-02-01', null)";
+    let (source, target) = (Database::with(Engine::MySql, script), Database::empty(Engine::Sqlite));
+    let file = "[[table]]\nname = 't'\nfrom = 't'\nwhere = \"day between '2024-01-01' and '2024-01-31' or day > '2024-01-31' and day < '2024-02-01'\"
+        columns = { id = 'id', it = \"custom('{0}', raw)\" }";
+    let workspace = workspace(&[&source], &target, file);
+    workspace.expect(1, "run").says(&["(id = 2)", "not valid UTF-8"]);
+    edit(&workspace, "'{0}'", "'hex({0})'");
+    workspace.copy();
+    assert_eq!(target.sql("select * from t order by 1"), "1|61\n2|61FF");
+    workspace.expect(0, "reconcile");
 }

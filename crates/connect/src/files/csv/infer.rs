@@ -19,6 +19,8 @@ pub(super) struct Evidence<'a> {
     separator: char,
     /// The spellings that have read every value so far.
     candidates: Vec<Candidate>,
+    /// The same, had the options ruled none out.
+    unruled: Vec<Spelling>,
     values: u64,
     /// Every value is in quotes that it does not need, under a name that is not.
     is_marked_as_text: bool,
@@ -48,6 +50,7 @@ impl<'a> Evidence<'a> {
             options,
             separator: separator.into(),
             candidates: Spelling::all(options).into_iter().map(Candidate::new).collect(),
+            unruled: if options.respell() { Spelling::all(&Options::default()) } else { Vec::new() },
             values: 0,
             is_marked_as_text: !name.is_quoted,
             respelled_at: None,
@@ -56,6 +59,7 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn observe(&mut self, field: Field, line: u64) {
+        self.unruled.retain(|spelling| spelling.read(field.text, self.options.years).is_some());
         if self.candidates.is_empty() {
             return;
         }
@@ -76,6 +80,9 @@ impl<'a> Evidence<'a> {
             warnings.push(format!("{column} is read as text: {why}"));
             Ok(None)
         };
+        if self.candidates.is_empty() && !self.unruled.is_empty() && !self.is_marked_as_text {
+            return stays_text("its values are not spelled as the URL's dates or decimal option says");
+        }
         if let Some(line) = self.broken_at {
             return stays_text(&format!(
                 "the value on line {line} is unlike those above it; if it stands for NULL, add ?null=TEXT to the URL"

@@ -26,7 +26,7 @@ pub(super) fn import(import: &Import) -> Result<Vec<String>> {
     let is_ours = import.known.is_some() || import.purpose == Purpose::Check;
     let options =
         Options { header: import.options.header.or(is_ours.then_some(Header::Line(1))), ..import.options.clone() };
-    let (sheet, mut warnings) = (Sheet::open(import.path, &options, is_ours)?, Vec::new());
+    let (sheet, mut warnings) = (Sheet::open(import.path, &options, is_ours || options.keeps_empty_rows)?, Vec::new());
     let names = sheet.names();
     let remembered = |name: &&str| import.known.and_then(|it| it.column(name)).map_or(Type::TEXT, |it| it.ty.clone());
     let (spellings, types): (Vec<_>, Vec<_>) = match is_ours {
@@ -58,7 +58,9 @@ pub(super) fn import(import: &Import) -> Result<Vec<String>> {
     let (name, header) = (import.name, sheet.layout.header.line);
     warnings
         .extend(sheet.layout.title.map(|_| format!("{name}: what is above line {header} is passed over as a title")));
-    warnings.extend((passed_over > 0).then(|| format!("{name}: empty rows are passed over: {passed_over}")));
+    warnings.extend((passed_over > 0).then(|| {
+        format!("{name}: empty rows are passed over: {passed_over}; ?empty=keep reads them as rows of NULLs")
+    }));
     Ok(warnings)
 }
 
