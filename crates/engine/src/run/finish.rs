@@ -60,7 +60,8 @@ pub(super) fn finish(
             let steps: Vec<_> = steps.iter().filter(|step| step.phase == phase).cloned().collect();
             let together = if phase == Phase::Indexes { 1 } else { usize::MAX };
             work.extend(steps.chunks(together).map(|steps| Work::Steps(at, steps.into())));
-            if phase == Phase::Indexes && run.with_receipts && receipts[at].is_none() && !tasks[at].is_schema_only {
+            // An index build can use every core, but gathering statistics leaves some free.
+            if phase == Phase::Table && run.with_receipts && receipts[at].is_none() && !tasks[at].is_schema_only {
                 work.push(Work::Seal(at));
             }
         }

@@ -93,12 +93,13 @@ fn dates_that_are_on_no_calendar_keep_their_spelling() {
 fn rows_that_fail_or_break_a_check_are_marked() {
     let rules = "rules = [{ check = 'n >= 0', on_fail = 'quarantine' }, { check = 'n > 9', on_fail = 'warn' }]";
     let map = "[code_maps.m]\npairs = { a = 'x' }\ndefault = 'y'";
+    let strict = "[code_maps.m]\npairs = { a = 'x' }";
     let first_two = "where = 'id < 3'";
     check(&[
         (entry("s.orders", rules, "n = 'cast(amount as integer)'"), Ok("-1|1, 10|0, 7|0, 8|0, NULL|2, NULL|2")),
         (entry("s.orders", "where = 'cast(amount as decimal) > 7'", "id = 'id'"), Ok("1|0, 3|2, 6|0")),
         (entry("s.orders", first_two, "c = \"code_map('m', code)\"") + map, Ok("x|0, y|0")),
-        (entry("s.orders", first_two, "c = \"id = 1 and code_map('m', code) = 'x'\"") + map, Ok("0|0|0, 1|0|0")),
+        (entry("s.orders", first_two, "c = \"id = 1 and code_map('m', code) = 'x'\"") + strict, Ok("0|0|0, 1|0|0")),
     ]);
 }
 
