@@ -10,7 +10,7 @@ pub enum Event<'a> {
     Stage(&'static str),
     /// Rows are about to be read: this many are done already, of about `total`.
     Rows {
-        stage: &'static str,
+        stage: &'a str,
         done: u64,
         total: u64,
     },

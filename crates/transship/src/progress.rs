@@ -68,7 +68,7 @@ impl Progress {
             Event::Rows { stage, done, total } => {
                 let bar = ProgressBar::new(total).with_position(done);
                 bar.reset_eta();
-                self.begin(bar.with_style(style("{msg:20!} [{bar:20}] {human_pos} rows, {speed}")), stage);
+                self.begin(bar.with_style(style("{msg:20} [{bar:20}] {human_pos} rows, {speed}")), stage);
             }
             Event::Advance { table, rows, total } => self.advance(table, rows, total),
             Event::TableDone(table) => {
@@ -101,14 +101,14 @@ impl Progress {
         }
     }
 
-    fn begin(&self, bar: ProgressBar, stage: &'static str) {
+    fn begin(&self, bar: ProgressBar, stage: &str) {
         self.clear();
-        let bar = self.bars.add(bar);
-        bar.set_message(stage);
+        let (bar, stage) = (self.bars.add(bar), printable(stage));
+        bar.set_message(stage.clone());
         if self.is_terminal {
             bar.enable_steady_tick(TICK)
         } else {
-            aside(stage)
+            aside(&stage)
         }
         self.state.lock().whole = bar;
     }

@@ -153,7 +153,7 @@ impl<'a> Feed<'a> {
         let Some(pipeline) = &self.pipeline else { return Ok(()) };
         for (join, (Origin { database, .. }, joined, selected)) in self.reads[1..].iter().enumerate() {
             let (key, total) = (joined.key(), joined.estimated_rows);
-            (job.observer)(Event::Rows { stage: "reading a joined table", done: 0, total });
+            (job.observer)(Event::Rows { stage: &format!("reading {} to join it", joined.name), done: 0, total });
             let boundaries = split(database, joined, &key, job.streams)?;
             let learn = |batch: Batch| {
                 (job.observer)(Event::Advance { table: &joined.name, rows: batch.rows() as u64, total });

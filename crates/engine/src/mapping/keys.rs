@@ -34,7 +34,7 @@ impl Mapping<'_> {
             return Ok(());
         };
         let (contest, total, mut queries) = (Contest::new()?, remodel.table.estimated_rows, Vec::new());
-        (job.observer)(Event::Rows { stage: "comparing keys", done: 0, total });
+        (job.observer)(Event::Rows { stage: &format!("comparing the keys of {}", remodel.table.name), done: 0, total });
         for (at, feed) in self.feeds.iter().enumerate() {
             let key = if most.is_some() { &[] } else { &feed.source_key[..] };
             let boundaries = split(&feed.origin.database, feed.source, key, job.streams)?;

@@ -43,7 +43,8 @@ pub(super) fn finish(
     tasks: &mut [Task],
     receipts: &mut [Option<Receipt>],
 ) -> Result<()> {
-    (run.job.observer)(Event::Stage("building indexes and constraints"));
+    let is_any_new = tasks.iter().any(|task| task.progress.load.method == Method::Create);
+    (run.job.observer)(Event::Stage(if is_any_new { "building indexes and constraints" } else { "finishing tables" }));
     let dialect = writers[0].dialect.clone();
     let pending = |task: &Task| -> Vec<_> {
         let all = if task.progress.is_done { Vec::new() } else { steps(&task.progress, &*dialect) };

@@ -14,7 +14,7 @@ use crate::{Error, Event, Result};
 
 pub(super) fn prepare(run: &Run, control: &mut Writer, state: &State, tasks: &mut [Task]) -> Result<()> {
     let Run { job, .. } = run;
-    (job.observer)(Event::Stage("creating tables"));
+    (job.observer)(Event::Stage("preparing tables"));
     if run.with_receipts {
         job.store.prepare()?;
     }

@@ -4,7 +4,7 @@ use super::arithmetic::Fraction;
 use super::{Bound, Expr, Function, Mistake};
 
 /// A name, what it measures, its size and its zero. Gallons, quarts and fluid ounces are American.
-const UNITS: [(&str, &str, &str, &str); 29] = [
+const UNITS: [(&str, &str, &str, &str); 36] = [
     ("mg", "mass", "0.000001", "0"),
     ("g", "mass", "0.001", "0"),
     ("kg", "mass", "1", "0"),
@@ -19,6 +19,13 @@ const UNITS: [(&str, &str, &str, &str); 29] = [
     ("ft", "length", "0.3048", "0"),
     ("yd", "length", "0.9144", "0"),
     ("mi", "length", "1609.344", "0"),
+    ("cm2", "area", "0.0001", "0"),
+    ("m2", "area", "1", "0"),
+    ("ha", "area", "10000", "0"),
+    ("km2", "area", "1000000", "0"),
+    ("in2", "area", "0.00064516", "0"),
+    ("ft2", "area", "0.09290304", "0"),
+    ("acre", "area", "4046.8564224", "0"),
     ("ml", "volume", "0.001", "0"),
     ("l", "volume", "1", "0"),
     ("m3", "volume", "1000", "0"),

@@ -16,7 +16,7 @@ fn copy_during_writes(source: &Database, url: &str) -> String {
     let target = Database::empty(Engine::Postgres);
     let (workspace, written) = (Workspace::with_urls(url, &target.url()), Once::new());
     let observer = &|event: Event| {
-        if let Event::Stage("creating tables") = event {
+        if let Event::Stage("preparing tables") = event {
             written.call_once(|| drop(source.sql("insert into debits values (2); insert into credits values (2)")));
         }
     };
