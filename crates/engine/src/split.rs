@@ -36,14 +36,14 @@ pub(crate) fn split(database: &Database, table: &Table, key: &[usize], streams: 
     match key {
         [] => Ok(Vec::new()),
         [_] if table.estimated_rows > rows => {
-            dense(database, table, key, rows)?.map_or_else(|| step(database, table, key, rows), Ok)
+            dense(database, table, key, rows, streams as u64)?.map_or_else(|| step(database, table, key, rows), Ok)
         }
         _ => step(database, table, key, rows),
     }
     .map_err(|error| error.about(&table.name))
 }
 
-fn dense(database: &Database, table: &Table, key: &[usize], rows: u64) -> Result<Option<Boundaries>> {
+fn dense(database: &Database, table: &Table, key: &[usize], rows: u64, streams: u64) -> Result<Option<Boundaries>> {
     if !matches!(table.columns[key[0]].ty, Type::Int { .. } | Type::Decimal { digits: Some(Digits { scale: 0, .. }) }) {
         return Ok(None);
     }
@@ -61,8 +61,14 @@ fn dense(database: &Database, table: &Table, key: &[usize], rows: u64) -> Result
         })
     };
     let ends = end(false)?.zip(end(true)?).filter(|(low, high)| low.abs_diff(*high) / DENSE <= table.estimated_rows);
-    let width = usize::try_from(rows).unwrap_or(usize::MAX);
-    Ok(ends.map(|(low, high)| (low..high).skip(width - 1).step_by(width).map(|end| vec![Literal::Int(end)]).collect()))
+    Ok(ends.map(|(low, high)| {
+        let numbers = low.abs_diff(high).saturating_add(1);
+        let chunks = numbers.div_ceil(rows);
+        // Whole rounds of equal chunks, so that no stream is left to finish alone.
+        let width = if chunks > streams { numbers.div_ceil(chunks.next_multiple_of(streams)) } else { rows };
+        let width = usize::try_from(width).unwrap_or(usize::MAX);
+        (low..high).skip(width - 1).step_by(width).map(|end| vec![Literal::Int(end)]).collect()
+    }))
 }
 
 /// Walks the key's index, which gives even chunks however the keys are spread.

@@ -96,7 +96,7 @@ impl Ddl for Postgres {
     }
 
     fn load_effort(&self, table: &Table) -> f64 {
-        2.5 + 0.4 * table.indexes.len() as f64
+        4.2 + 1.2 * table.indexes.len() as f64
     }
 
     fn drop_foreign_key(&self, table: &TableName, key: &ForeignKey) -> Option<String> {
