@@ -65,7 +65,12 @@ pub trait Ddl: Syntax {
     /// The statements that make the table ready for rows.
     fn create_table(&self, table: &Table) -> Vec<String>;
 
-    /// Indexes, constraints, sequence positions and statistics, for a table that [`Self::create_table`] made.
+    /// The same, with any upkeep by the server paused until [`Self::finish_table`].
+    fn begin_table(&self, table: &Table) -> Vec<String> {
+        self.create_table(table)
+    }
+
+    /// Indexes, constraints, sequence positions and statistics, for a table that [`Self::begin_table`] made.
     fn finish_table(&self, table: &Table) -> Vec<Step>;
 
     /// The same for a table that was already there, and has all its constraints.

@@ -112,7 +112,7 @@ fn describe(task: &Task, dialect: &dyn Dialect) -> Result<(PlannedTable, Finding
                 .definitions
                 .iter()
                 .flat_map(|definition| dialect.create_definition(definition))
-                .chain(dialect.create_table(table)),
+                .chain(dialect.begin_table(table)),
         );
     }
     let pending = run::steps(progress, dialect)

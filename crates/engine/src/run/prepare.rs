@@ -55,7 +55,7 @@ fn create(run: &Run, control: &mut Writer, task: &mut Task, definitions: &[Defin
     }
     let statements = match load.staging(&*dialect) {
         Some(staging) => vec![dialect.create_staging(&load.table, &staging)],
-        None if load.method == Method::Create => dialect.create_table(&load.table),
+        None if load.method == Method::Create => dialect.begin_table(&load.table),
         None => Vec::new(),
     };
     let created = control.transaction(|control| {

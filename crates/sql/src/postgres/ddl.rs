@@ -24,6 +24,11 @@ impl Ddl for Postgres {
         statements
     }
 
+    /// Autovacuum would go over a half-loaded table again and again, and its lock holds up the index builds.
+    fn begin_table(&self, table: &Table) -> Vec<String> {
+        self.create_table(table).into_iter().chain(self.storage(table, "SET (autovacuum_enabled = false)")).collect()
+    }
+
     fn finish_table(&self, table: &Table) -> Vec<Step> {
         let name = self.table(&table.name);
         let alter = format!("ALTER TABLE {name}");
@@ -68,7 +73,8 @@ impl Ddl for Postgres {
             let statement = format!("{alter} INHERIT {}", self.table(parent));
             steps.push(Step::optional(Step::name_for_parent(parent), table, Phase::Links, statement));
         }
-        steps.push(Step::essential("statistics", Phase::Table, vec![format!("ANALYZE {name}")]));
+        let upkeep = [format!("ANALYZE {name}")].into_iter().chain(self.storage(table, "RESET (autovacuum_enabled)"));
+        steps.push(Step::essential("statistics", Phase::Table, upkeep.collect()));
         steps
     }
 
@@ -123,6 +129,11 @@ impl Postgres {
         let (collation, null) =
             (clause(" COLLATE ", column.collation.as_ref()), if column.nullable { "" } else { " NOT NULL" });
         format!("{} {}{collation}{null}{value}", self.quote(&column.name), column.declared)
+    }
+
+    /// A partitioned table has no storage of its own.
+    fn storage(&self, table: &Table, change: &str) -> Option<String> {
+        table.partitions.is_none().then(|| format!("ALTER TABLE {} {change}", self.table(&table.name)))
     }
 
     fn sequence_of(&self, table: &Table, column: &Column) -> String {

@@ -89,3 +89,17 @@ fn a_table_that_was_emptied_or_dropped_is_not_reported_as_copied() {
         }
     }
 }
+
+#[test]
+fn autovacuum_is_paused_until_the_run_that_finishes_the_table() {
+    let source =
+        Database::with(Engine::MySql, "create table t (id int primary key, v text); insert into t values (1, x'00')");
+    let target = Database::empty(Engine::Postgres);
+    let (workspace, options) =
+        (Workspace::new(&source, &target), "select reloptions from pg_class where relname = 't'");
+    workspace.expect(1, "run");
+    assert_eq!(target.sql(options), "{autovacuum_enabled=false}");
+    source.sql("update t set v = 'mended'");
+    workspace.roots("run");
+    assert_eq!(target.sql(&format!("{options} and reloptions is not null")), "");
+}
