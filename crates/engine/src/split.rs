@@ -13,6 +13,8 @@ const MOST_ROWS: u64 = 200_000;
 const FEWEST_ROWS: u64 = 20_000;
 const MOST_BYTES: u64 = 256 << 20;
 const MOST_SCANS: u64 = 16;
+/// Each stream gets at least this many chunks of a table that is large enough.
+const ROUNDS: u64 = 4;
 /// Integer keys with no more numbers than this for each row are cut by arithmetic, without a scan.
 const DENSE: u64 = 4;
 
@@ -28,7 +30,7 @@ pub(crate) fn split(database: &Database, table: &Table, key: &[usize], streams: 
     let row_bytes = table.estimated_bytes / table.estimated_rows.max(1);
     let by_size = if table.estimated_rows > 0 { MOST_BYTES / row_bytes.max(1) } else { MOST_ROWS };
     let for_balance =
-        if table.estimated_rows > FEWEST_ROWS { table.estimated_rows / (4 * streams as u64) } else { MOST_ROWS };
+        if table.estimated_rows > FEWEST_ROWS { table.estimated_rows / (ROUNDS * streams as u64) } else { MOST_ROWS };
     let rows = for_balance.clamp(FEWEST_ROWS, MOST_ROWS).min(by_size).max(1);
     // An index on prefixes gives no order, so each boundary costs a scan, and there must be few.
     let is_unordered = table.primary_key().is_some_and(|key| key.parts.iter().any(|part| part.prefix.is_some()));
@@ -65,7 +67,7 @@ fn dense(database: &Database, table: &Table, key: &[usize], rows: u64, streams: 
         let numbers = low.abs_diff(high).saturating_add(1);
         let chunks = numbers.div_ceil(rows);
         // Whole rounds of equal chunks, so that no stream is left to finish alone.
-        let width = if chunks > streams { numbers.div_ceil(chunks.next_multiple_of(streams)) } else { rows };
+        let width = if chunks >= ROUNDS * streams { numbers.div_ceil(chunks.next_multiple_of(streams)) } else { rows };
         let width = usize::try_from(width).unwrap_or(usize::MAX);
         (low..high).skip(width - 1).step_by(width).map(|end| vec![Literal::Int(end)]).collect()
     }))

@@ -94,6 +94,21 @@ fn a_finished_run_changes_nothing_and_reset_starts_a_table_again() {
 }
 
 #[test]
+fn a_large_dense_key_gives_every_stream_as_many_chunks() {
+    let script = format!(
+        "create table t (id integer primary key); insert into t select 3 * n from {}; analyze",
+        Database::numbers(55_000)
+    );
+    let (source, target) = (Database::with(Engine::Postgres, &script), Database::empty(Engine::Postgres));
+    let workspace = Workspace::new(&source, &target);
+    workspace.expect(0, "run --streams 2");
+    // Chunks of 20,000 numbers would be nine.
+    assert_eq!(workspace.json(0, "status")["tables"][0]["chunks"], 10);
+    let tally = "select count(*), sum(id) from t";
+    assert_eq!(target.sql(tally), source.sql(tally));
+}
+
+#[test]
 fn any_key_splits_into_chunks_that_cover_the_table_once() {
     const ROWS: u32 = 45_000;
     for from in Engine::ALL {
